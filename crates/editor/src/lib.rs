@@ -1,0 +1,1 @@
+//! The views of rorschach, shared by the plugin and the app.

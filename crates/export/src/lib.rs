@@ -1,0 +1,1 @@
+//! A piece as files: audio, stems and MIDI, written whole or not at all.

@@ -1,0 +1,1 @@
+//! Generative forms: L-systems, noise walks, escape sets, epicycles and reaction-diffusion.

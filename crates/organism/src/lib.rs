@@ -1,0 +1,1 @@
+//! Loading organisms, presets and the built-in library.

@@ -1,0 +1,1 @@
+//! GLSL as text: tokens, dialects, genome reading and alleles.

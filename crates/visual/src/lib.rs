@@ -1,0 +1,1 @@
+//! Draws an organism on an OpenGL context that it is handed.

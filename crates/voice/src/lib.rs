@@ -1,0 +1,1 @@
+//! The endless ambient piece of an organism: identity, score, engine and analyser.

@@ -1,0 +1,1 @@
+//! rorschach as a CLAP and VST3 instrument.
