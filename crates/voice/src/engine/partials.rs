@@ -1,0 +1,333 @@
+//! The oscillator bank behind every voice but the thump.
+//!
+//! A partial is a fixed sine times a slow complex envelope. The envelope is worked out at the edges
+//! of each quantum, from the note's age alone, and joined by straight lines. About the middle of a
+//! quantum cosines are even and sines are odd, so half a quantum of each serves all of it.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
+use rorschach_core::{Draws, Stream};
+
+use super::lanes::{
+    Block, HALF_TURN, LANES, QUANTUM, VECTORS, exp, frames, load, load_phases, phasor, splat, store,
+};
+use crate::instruments::{Instrument, MOST_PARTIALS};
+
+const HALF: usize = VECTORS / 2;
+/// No partial goes above this share of the sample rate, nor above [`HIGHEST_HZ`].
+const HIGHEST_SHARE: f32 = 0.45;
+const HIGHEST_HZ: f32 = 16_000.0;
+/// A partial this many times over the cutoff is gone however far the filter opens.
+const BEYOND_CUTOFF: f32 = 9.0;
+
+type Row<T = f32> = [T; MOST_PARTIALS];
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+struct Phases {
+    at_birth: Row<i32>,
+    per_frame: Row<i32>,
+}
+
+impl Phases {
+    fn set(&mut self, index: usize, turns: f32, turns_a_frame: f64) {
+        let wrapped = |turns: f64| (turns * 2.0 * f64::from(HALF_TURN)) as i64 as i32;
+        self.at_birth[index] = wrapped(turns.into());
+        self.per_frame[index] = wrapped(turns_a_frame);
+    }
+
+    #[inline(always)]
+    fn at<S: Simd>(&self, simd: S, age: i64, bank: usize) -> [f32x8<S>; 2] {
+        phasor(
+            load_phases(simd, &self.per_frame, bank) * age as i32
+                + load_phases(simd, &self.at_birth, bank),
+        )
+    }
+}
+
+/// How one note is to be played.
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub hz: f32,
+    pub seed: u64,
+    pub rate: f32,
+    /// Its mean power over this long is made 1.
+    pub window_seconds: f32,
+    /// A factor on the instrument's time constants.
+    pub ring: f32,
+}
+
+/// What the rest of the engine does to a note at one edge of a quantum.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub age: i64,
+    pub gain: f32,
+    pub cutoff_hz: f32,
+    pub motion: f32,
+}
+
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub struct Partials {
+    /// For each partial, its cosine and its sine from the middle of a quantum to the end.
+    waves: Row<[[f32; QUANTUM / 2]; 2]>,
+    carrier: Phases,
+    twin: Phases,
+    sway: Phases,
+    hz: Row,
+    held: Row,
+    unsettled: Row,
+    settling: Row,
+    tone: Row,
+    beat: Row,
+    drift: Row,
+    noise: Row,
+    /// The real and imaginary noise at the last knot, and at the next.
+    knots: [[Row; 2]; 2],
+    /// The real and imaginary envelope at the last edge.
+    envelope: [Row; 2],
+    count: usize,
+    knot: i64,
+    knots_a_frame: f64,
+    seed: u32,
+    settles: bool,
+    beats: bool,
+    drifts: bool,
+    flutters: bool,
+}
+
+/// The factor by which a second-order Butterworth lowpass divides power, at a multiple of its cutoff.
+#[inline(always)]
+fn butterworth_loss<S: Simd>(over: f32x8<S>) -> f32x8<S> {
+    let square = over * over;
+    square.mul_add(square, 1.0)
+}
+
+impl Partials {
+    #[inline(always)]
+    pub fn start<S: Simd>(&mut self, simd: S, instrument: &Instrument, touch: Touch) {
+        let highest_hz =
+            (HIGHEST_SHARE * touch.rate).min(HIGHEST_HZ).min(BEYOND_CUTOFF * instrument.cutoff_hz);
+        let mut draws = Draws::new(touch.seed, Stream::Timbre, 0);
+        // No two notes of a chord beat or drift quite in step.
+        let (hurry, lag) =
+            (f64::from(draws.between(0.85, 1.15)) / f64::from(touch.rate), draws.unit());
+        self.seed = draws.bits();
+        self.knots_a_frame = f64::from(instrument.flutter_hz) * hurry;
+        self.knot = i64::MIN;
+        self.count = instrument
+            .partials
+            .iter()
+            .take_while(|partial| partial.ratio * touch.hz < highest_hz)
+            .count();
+        for row in [&mut self.held, &mut self.unsettled, &mut self.settling] {
+            row.fill(0.0);
+        }
+        (self.settles, self.beats, self.drifts, self.flutters) = (false, false, false, false);
+        for (index, partial) in instrument.partials.iter().enumerate() {
+            let hz = partial.ratio * touch.hz;
+            self.hz[index] = hz;
+            self.held[index] = partial.held;
+            self.unsettled[index] = partial.onset - partial.held;
+            self.settling[index] = -1.0 / (partial.settle_seconds * touch.ring * touch.rate);
+            self.tone[index] = (1.0 - partial.noise * partial.noise).sqrt();
+            self.beat[index] = partial.beat;
+            self.drift[index] = partial.drift;
+            self.noise[index] = partial.noise;
+            self.carrier.set(index, draws.unit(), f64::from(hz) / f64::from(touch.rate));
+            // Twins sit above and below in turn, so that the note as a whole stays in tune.
+            let side = if (index as u32 ^ self.seed) & 1 == 0 { hurry } else { -hurry };
+            self.twin.set(index, draws.unit(), f64::from(partial.beat_hz) * side);
+            self.sway.set(index, partial.drift_phase + lag, f64::from(partial.drift_hz) * hurry);
+            self.settles |= partial.onset != partial.held;
+            self.beats |= partial.beat > 0.0;
+            self.drifts |= partial.drift > 0.0;
+            self.flutters |= partial.noise > 0.0;
+        }
+        self.balance(simd, instrument, touch);
+        self.tabulate(simd);
+    }
+
+    /// Applies the formants, then scales the note to unit loudness, as BS.1770 weighs it.
+    #[inline(always)]
+    fn balance<S: Simd>(&mut self, simd: S, instrument: &Instrument, touch: Touch) {
+        let banks = instrument.partials.len().div_ceil(LANES).min(MOST_PARTIALS / LANES);
+        let mut power = splat(simd, 1e-12);
+        for bank in 0..banks {
+            let hz = load(simd, &self.hz, bank);
+            let mut body = splat(simd, 1.0);
+            for formant in &instrument.formants {
+                let off = (hz - formant.hz) / formant.width_hz;
+                body += splat(simd, formant.gain) / off.mul_add(off, 1.0);
+            }
+            let (held, unsettled) =
+                (load(simd, &self.held, bank) * body, load(simd, &self.unsettled, bank) * body);
+            store(held, &mut self.held, bank);
+            store(unsettled, &mut self.unsettled, bank);
+
+            let settled =
+                (load(simd, &self.settling, bank) * (touch.window_seconds * touch.rate)).min(-1e-3);
+            let left = exp(settled);
+            let mean = held * held
+                + held * unsettled * 2.0 * (left - 1.0) / settled
+                + unsettled * unsettled * (left * left - 1.0) / (settled * 2.0);
+            let (beat, drift) = (load(simd, &self.beat, bank), load(simd, &self.drift, bank));
+            let shelf = splat(simd, 2.51) - splat(simd, 1.51) / butterworth_loss(hz / 1680.0);
+            let low_cut = hz * hz / hz.mul_add(hz, 38.0 * 38.0);
+            let weight = shelf * low_cut * low_cut / butterworth_loss(hz / instrument.cutoff_hz);
+            power += mean * weight * beat.mul_add(beat, 1.0) * (drift * drift).mul_add(0.5, 1.0);
+        }
+        let scale = 1.0 / power.reduce_sum().sqrt();
+        for amplitude in self.held.iter_mut().chain(&mut self.unsettled) {
+            *amplitude *= scale;
+        }
+    }
+
+    #[inline(always)]
+    fn tabulate<S: Simd>(&mut self, simd: S) {
+        let offsets = i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+        for ([cosine, sine], &step) in
+            self.waves.iter_mut().zip(&self.carrier.per_frame).take(self.count)
+        {
+            for vector in 0..HALF {
+                let [cos, sin] = phasor((offsets + (vector * LANES) as i32) * step + step / 2);
+                store(cos, cosine, vector);
+                store(sin, sine, vector);
+            }
+        }
+    }
+
+    fn banks(&self) -> usize {
+        self.count.min(MOST_PARTIALS).div_ceil(LANES)
+    }
+
+    /// Moves the noise on to an age, and gives the weights of its two knots.
+    #[inline(always)]
+    fn flutter<S: Simd>(&mut self, simd: S, age: i64) -> [f32; 2] {
+        let place = age as f64 * self.knots_a_frame;
+        let knot = place.floor();
+        if knot as i64 != self.knot {
+            self.knot = knot as i64;
+            for (ahead, [real, imaginary]) in (0..).zip(&mut self.knots) {
+                for bank in 0..MOST_PARTIALS / LANES {
+                    let first = (self.knot as u32)
+                        .wrapping_add(ahead)
+                        .wrapping_mul(32)
+                        .wrapping_add(self.seed);
+                    let mut bits = (u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7])
+                        + first
+                        + (bank * LANES) as u32)
+                        * 0x9e37_79b1;
+                    bits = (bits ^ (bits >> 15)) * 0x85eb_ca6b;
+                    bits = (bits ^ (bits >> 13)) * 0xc2b2_ae35;
+                    // Uniform in each part, with unit power in the two together.
+                    let scale = load(simd, &self.noise, bank) * (1.224_745 / HALF_TURN);
+                    store(bits.cast_signed().to_float::<f32x8<S>>() * scale, real, bank);
+                    store(
+                        ((bits << 16) ^ bits).cast_signed().to_float::<f32x8<S>>() * scale,
+                        imaginary,
+                        bank,
+                    );
+                }
+            }
+        }
+        let along = (place - knot) as f32;
+        let next = along * along * (3.0 - 2.0 * along);
+        let scale = 1.0 / (next * next + (1.0 - next) * (1.0 - next)).sqrt();
+        [(1.0 - next) * scale, next * scale]
+    }
+
+    #[inline(always)]
+    fn envelope_at<S: Simd>(
+        &self,
+        simd: S,
+        edge: Edge,
+        [last, next]: [f32; 2],
+        bank: usize,
+    ) -> [f32x8<S>; 2] {
+        let mut amplitude = load(simd, &self.held, bank);
+        if self.settles {
+            amplitude = exp(load(simd, &self.settling, bank) * edge.age as f32)
+                .mul_add(load(simd, &self.unsettled, bank), amplitude);
+        }
+        if self.drifts {
+            let depth = (load(simd, &self.drift, bank) * edge.motion).min(1.0);
+            amplitude =
+                (self.sway.at(simd, edge.age, bank)[1] * depth).mul_add(amplitude, amplitude);
+        }
+        amplitude *= splat(simd, edge.gain)
+            / butterworth_loss(load(simd, &self.hz, bank) * (1.0 / edge.cutoff_hz)).sqrt();
+
+        let mut parts = [load(simd, &self.tone, bank), splat(simd, 0.0)];
+        if self.beats {
+            let (twin, beat) = (self.twin.at(simd, edge.age, bank), load(simd, &self.beat, bank));
+            parts = [twin[0].mul_add(beat, parts[0]), twin[1] * beat];
+        }
+        if self.flutters {
+            for (part, sum) in parts.iter_mut().enumerate() {
+                *sum = load(simd, &self.knots[0][part], bank)
+                    .mul_add(last, load(simd, &self.knots[1][part], bank).mul_add(next, *sum));
+            }
+        }
+        [parts[0] * amplitude, parts[1] * amplitude]
+    }
+
+    /// Moves the envelope to an edge. Gives, for each partial, its real mean and slope over the
+    /// quantum that ends there and its imaginary ones, turned to the carrier's phase.
+    #[inline(always)]
+    pub fn advance<S: Simd>(&mut self, simd: S, edge: Edge) -> [Row; 4] {
+        let knot_weights = if self.flutters { self.flutter(simd, edge.age) } else { [0.0; 2] };
+        let mut weights = [[0.0; MOST_PARTIALS]; 4];
+        for bank in 0..self.banks() {
+            let [real, imaginary] = self.envelope_at(simd, edge, knot_weights, bank);
+            let before = [load(simd, &self.envelope[0], bank), load(simd, &self.envelope[1], bank)];
+            store(real, &mut self.envelope[0], bank);
+            store(imaginary, &mut self.envelope[1], bank);
+            let [cos, sin] = self.carrier.at(simd, edge.age, bank);
+            let sums = [
+                [real + before[0], imaginary + before[1]],
+                [real - before[0], imaginary - before[1]],
+            ];
+            for (term, [real, imaginary]) in sums.into_iter().enumerate() {
+                store(real.mul_sub(cos, imaginary * sin), &mut weights[term], bank);
+                store(real.mul_add(sin, imaginary * cos), &mut weights[2 + term], bank);
+            }
+        }
+        weights
+    }
+
+    /// Renders the quantum that ends at an edge.
+    #[inline(always)]
+    pub fn render<S: Simd>(&mut self, simd: S, edge: Edge, out: &mut Block) {
+        let [real, real_slope, imaginary, imaginary_slope] = &self.advance(simd, edge);
+        let [cosines, cosine_slopes] = self.sum(simd, 0, real, real_slope);
+        let [sines, sine_slopes] = self.sum(simd, 1, imaginary, imaginary_slope);
+        for vector in 0..HALF {
+            let reach = (frames(simd, vector) + 0.5) * (1.0 / QUANTUM as f32);
+            let even = cosines[vector].mul_sub(0.5, sine_slopes[vector] * reach);
+            let odd = cosine_slopes[vector].mul_sub(reach, sines[vector] * 0.5);
+            store(even + odd, out, HALF + vector);
+            store((even - odd).reverse(), out, HALF - 1 - vector);
+        }
+    }
+
+    /// One wave of every partial, summed under two sets of weights. Nearly all of a voice's time goes here.
+    #[inline(always)]
+    fn sum<S: Simd>(
+        &self,
+        simd: S,
+        wave: usize,
+        means: &Row,
+        slopes: &Row,
+    ) -> [[f32x8<S>; HALF]; 2] {
+        let mut sums = [[splat(simd, 0.0); HALF]; 2];
+        for index in 0..self.count.min(MOST_PARTIALS) {
+            for vector in 0..HALF {
+                let lanes = load(simd, &self.waves[index][wave], vector);
+                sums[0][vector] = lanes.mul_add(means[index], sums[0][vector]);
+                sums[1][vector] = lanes.mul_add(slopes[index], sums[1][vector]);
+            }
+        }
+        sums
+    }
+}

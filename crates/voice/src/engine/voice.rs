@@ -1,0 +1,235 @@
+//! One sounding note: its oscillators, its envelope and its place between the speakers.
+
+use std::f32::consts::FRAC_PI_4;
+
+use fearless_simd::prelude::*;
+use rorschach_core::{Draws, Layer, Stream};
+
+use super::drum::Drum;
+use super::lanes::{QUANTUM, Stereo, VECTORS, frames, load, mix, smoothstep, store};
+use super::partials::{Edge, Partials, Touch};
+use crate::instruments::Band;
+use crate::score::Note;
+
+/// For each layer: over how long a note's loudness is judged, and how far it may stray from the middle.
+const WINDOW_SECONDS: [f32; 6] = [30.0, 14.0, 1.0, 0.1, 0.1, 0.1];
+const WIDTH: [f32; 6] = [0.0, 0.75, 0.4, 0.7, 0.8, 0.0];
+
+/// A gain that moves between 0 and 1 over a span of frames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fade {
+    pub from: i64,
+    pub frames: f32,
+}
+
+impl Fade {
+    pub const NEVER: Self = Self { from: i64::MAX / 2, frames: 1.0 };
+    pub const LONG_AGO: Self = Self { from: i64::MIN / 2, frames: 1.0 };
+
+    pub fn progress(self, frame: i64) -> f32 {
+        ((frame - self.from) as f32 / self.frames).clamp(0.0, 1.0)
+    }
+
+    /// With its mirror image it keeps the power of two unrelated sounds constant.
+    pub fn rising(self, frame: i64) -> f32 {
+        quarter_sine(self.progress(frame))
+    }
+
+    pub fn falling(self, frame: i64) -> f32 {
+        quarter_sine(1.0 - self.progress(frame))
+    }
+
+    /// Level at first and again at the end, and quick between, like a damper.
+    fn dying(self, frame: i64) -> f32 {
+        let left = 1.0 - self.progress(frame);
+        (left * left * (3.0 - 2.0 * left)).powi(2)
+    }
+
+    pub fn is_over(self, frame: i64) -> bool {
+        (frame - self.from) as f32 >= self.frames
+    }
+}
+
+fn quarter_sine(x: f32) -> f32 {
+    x * (1.5625 - x * x * (0.625 - 0.0625 * x * x))
+}
+
+/// What a performance does to its voices at one edge of a quantum.
+#[derive(Clone, Copy, Default)]
+pub struct Conducting {
+    pub gains: [f32; 6],
+    /// Factors on the instruments' cutoffs.
+    pub openness: [f32; 6],
+    pub motion: f32,
+    /// The two halves of its crossfade.
+    pub rise: f32,
+    pub fall: f32,
+}
+
+pub struct Voice {
+    pub note: Note,
+    /// Which performance it belongs to.
+    pub performance: u32,
+    pub seed: u64,
+    pub born: i64,
+    /// Brings in a note that was joined in its middle.
+    pub entry: Fade,
+    /// Its `from` is set when the note ends.
+    pub release: Fade,
+    /// Takes it out before its time.
+    pub exit: Fade,
+    /// It has been left behind by a jump, a stop or a change of keys.
+    pub is_let_go: bool,
+    /// It is going within milliseconds, and no longer counts against the budget.
+    pub is_cut: bool,
+    /// The performance before, or the one after, plays the very same samples.
+    pub twinned: [bool; 2],
+    pub attack_frames: f32,
+    /// Its gain at the last edge, if it has been rendered.
+    pub last_gain: Option<f32>,
+    cutoff_hz: f32,
+    pan: [f32; 2],
+    drum: Option<Drum>,
+}
+
+impl Voice {
+    /// Sets `partials` up to play the note.
+    #[inline(always)]
+    pub fn new<S: Simd>(
+        simd: S,
+        note: Note,
+        band: &Band,
+        seed: u64,
+        rate: f32,
+        partials: &mut Partials,
+    ) -> Self {
+        let layer = note.layer as usize;
+        let instrument = &band.instruments[layer];
+        let mut draws = Draws::new(seed, Stream::Timbre, 1);
+        let detune = draws.between(0.985, 1.015);
+        let hz = note.pitch.map_or(instrument.unpitched_hz * detune, |pitch| {
+            440.0 * ((f32::from(pitch) - 69.0) / 12.0).exp2()
+        });
+        let drum = (note.layer == Layer::Thump).then_some(Drum { thump: band.thump, hz, rate });
+        if drum.is_none() {
+            // Short strings and bars ring less long.
+            let ring =
+                if note.layer == Layer::Melody { (520.0 / hz).sqrt().clamp(0.6, 1.5) } else { 1.0 };
+            partials.start(
+                simd,
+                instrument,
+                Touch { hz, seed, rate, window_seconds: WINDOW_SECONDS[layer], ring },
+            );
+        }
+        let side = match note.layer {
+            // Neighbours in a chord sit on opposite sides, and the bass in the middle.
+            Layer::Pad => {
+                (hz / 160.0 - 1.0).clamp(0.0, 1.0) * (2.4 * f32::from(note.midi_pitch())).sin()
+            }
+            _ => draws.between(-1.0, 1.0),
+        };
+        let (right, left) = (FRAC_PI_4 * (1.0 + WIDTH[layer] * side)).sin_cos();
+        let softer_is_darker =
+            if note.layer >= Layer::Melody { 0.45 + 0.85 * note.velocity } else { 1.0 };
+        Self {
+            note,
+            performance: 0,
+            seed,
+            born: 0,
+            entry: Fade::LONG_AGO,
+            release: Fade { frames: instrument.release_seconds * rate, ..Fade::NEVER },
+            exit: Fade::NEVER,
+            is_let_go: false,
+            is_cut: false,
+            twinned: [false; 2],
+            attack_frames: instrument.attack_seconds * rate,
+            last_gain: None,
+            cutoff_hz: instrument.cutoff_hz * softer_is_darker,
+            pan: [left, right],
+            drum,
+        }
+    }
+
+    pub fn is_released(&self) -> bool {
+        self.release.from != Fade::NEVER.from
+    }
+
+    /// Fades it out from `frame` on, from however loud it is by then.
+    pub fn let_go(&mut self, frame: i64, frames: f32) {
+        let would_end = self.exit.from as f64 + f64::from(self.exit.frames);
+        if would_end > frame as f64 + f64::from(frames) {
+            self.note.velocity *= self.exit.falling(frame);
+            self.exit = Fade { from: frame, frames };
+        }
+        self.is_let_go = true;
+    }
+
+    pub fn cut(&mut self, frame: i64, frames: f32) {
+        self.let_go(frame, frames);
+        self.is_cut = true;
+    }
+
+    pub fn is_over(&self, frame: i64) -> bool {
+        self.release.is_over(frame) || self.exit.is_over(frame)
+    }
+
+    #[inline(always)]
+    fn edge(&self, frame: i64, conducting: &Conducting) -> Edge {
+        // Equal samples add up in amplitude, not in power.
+        let law = |gain: f32, is_twinned: bool| if is_twinned { gain * gain } else { gain };
+        let crossfade =
+            law(conducting.rise, self.twinned[0]) * law(conducting.fall, self.twinned[1]);
+        let mut gain = self.note.velocity * conducting.gains[self.note.layer as usize] * crossfade;
+        if self.is_released() {
+            gain *= self.release.dying(frame);
+        }
+        if self.is_let_go || self.entry != Fade::LONG_AGO {
+            gain *= self.entry.rising(frame.min(self.exit.from)) * self.exit.falling(frame);
+        }
+        let cutoff_hz = self.cutoff_hz * conducting.openness[self.note.layer as usize];
+        Edge { age: frame - self.born, gain, cutoff_hz, motion: conducting.motion }
+    }
+
+    /// Adds the quantum that ends at `frame` to a bus. `conducting` is for its two edges.
+    #[inline(always)]
+    pub fn render<S: Simd>(
+        &mut self,
+        simd: S,
+        frame: i64,
+        conducting: &[Conducting; 2],
+        partials: &mut Partials,
+        bus: &mut Stereo,
+    ) {
+        let began = frame - QUANTUM as i64;
+        let gain_before = match self.last_gain {
+            Some(gain) => gain,
+            None => {
+                let edge = self.edge(began, &conducting[0]);
+                if self.drum.is_none() {
+                    partials.advance(simd, edge);
+                }
+                edge.gain
+            }
+        };
+        let edge = self.edge(frame, &conducting[1]);
+        self.last_gain = Some(edge.gain);
+
+        let (age, mut sound) = (began - self.born, [0.0; QUANTUM]);
+        match &self.drum {
+            Some(drum) => drum.render(simd, age, [gain_before, edge.gain], &mut sound),
+            None => partials.render(simd, edge, &mut sound),
+        }
+        if (age as f32) < self.attack_frames {
+            let per_frame = 1.0 / self.attack_frames;
+            for vector in 0..VECTORS {
+                let attack = smoothstep((frames(simd, vector) + age as f32) * per_frame);
+                store(load(simd, &sound, vector) * attack, &mut sound, vector);
+            }
+        }
+        for vector in 0..VECTORS {
+            let lanes = load(simd, &sound, vector);
+            mix(lanes, self.pan[0], &mut bus[0], vector);
+            mix(lanes, self.pan[1], &mut bus[1], vector);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Voice leading: octaves for a chord, so that each voice moves as little as it can.
+
+use arrayvec::ArrayVec;
+
+use super::harmony::Chord;
+use super::pitch::{Pitches, above};
+
+const LOWEST_BASS: i32 = 45;
+const HIGHEST_BASS: i32 = 58;
+/// The upper voices keep within this many semitones.
+const REACH: i32 = 19;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manner {
+    /// The lowest pitch for an upper voice.
+    pub floor: i32,
+    /// From 0 (triads) to about 1.4 (two colour tones throughout).
+    pub richness: f32,
+}
+
+/// Voices a chord after `previous`, which is empty at the start of a section.
+pub(crate) fn lead(chord: &Chord, previous: Pitches, manner: Manner) -> Pitches {
+    let [first_luck, second_luck, pedal_luck] = chord.luck;
+    let bass = bass(chord, previous, pedal_luck);
+
+    // A colour tone that already sounds ties two chords together.
+    let mut colours = chord.colours.clone();
+    if let Some(held) = colours.iter().position(|&class| previous.has_class(class)) {
+        colours[..=held].rotate_right(1);
+    }
+    let count = usize::from(first_luck < 0.35 + manner.richness)
+        + usize::from(second_luck < manner.richness - 0.35);
+    colours.truncate(count);
+
+    let triad = [chord.root, chord.body[0], chord.body[1]];
+    let doubles_bass = |class: &i32| !colours.is_empty() && *class == bass % 12;
+    let classes: ArrayVec<i32, 9> = triad
+        .into_iter()
+        .filter(|class| !doubles_bass(class))
+        .chain(colours.iter().copied())
+        .collect();
+    let plain = classes.len() - colours.len();
+
+    let floor = manner.floor.max(bass + 3);
+    let voiced = |lifts: u32| {
+        let (mut pitches, mut cost) = (Pitches::default().with(bass), 0);
+        for (voice, &class) in classes.iter().enumerate() {
+            let pitch = above(floor, class) + 12 * (lifts >> voice & 1) as i32;
+            if pitch >= manner.floor + REACH {
+                return None;
+            }
+            pitches = pitches.with(pitch);
+            let is_low_colour = voice >= plain && pitch < 60;
+            let drift = pitch.abs_diff(manner.floor + REACH / 2) / 3;
+            cost += 2 * previous.distance(pitch).min(7) + drift + 5 * u32::from(is_low_colour);
+        }
+        Some((cost + roughness(pitches), pitches))
+    };
+    let best = (0..1 << classes.len()).filter_map(voiced).min_by_key(|&(cost, _)| cost);
+    best.map_or(Pitches::default().with(bass), |(_, pitches)| pitches)
+}
+
+/// The root, as near the last bass as may be; or now and then that bass again, as a pedal.
+fn bass(chord: &Chord, previous: Pitches, luck: f32) -> i32 {
+    let low = above(LOWEST_BASS, chord.root);
+    match previous.iter().next() {
+        Some(last) if luck < 0.3 && chord.body.contains(&(last % 12)) => last,
+        Some(last) if low + 12 <= HIGHEST_BASS && last > low + 6 => low + 12,
+        _ => low,
+    }
+}
+
+/// Semitones and minor ninths grate; close spacing is muddy low down.
+fn roughness(pitches: Pitches) -> u32 {
+    let low = Pitches(pitches.0 & ((1 << 60) - 1));
+    let clusters = (pitches.0 & pitches.0 >> 2 & (pitches.0 >> 3 | pitches.0 >> 4)).count_ones();
+    9 * pitches.intervals(1)
+        + 9 * pitches.intervals(13)
+        + 4 * clusters
+        + 6 * low.intervals(2)
+        + 2 * low.intervals(3)
+}
+
+/// A chord that the player holds: its bass low, the rest spread over the pad's middle.
+pub(crate) fn spread(keys: Pitches) -> Pitches {
+    let mut keys = keys.iter();
+    let bass = Pitches::default().with(above(LOWEST_BASS, keys.next().unwrap_or_default()));
+    keys.take(6).fold(bass, |pitches, key| {
+        let close = above(HIGHEST_BASS + 1, key);
+        let grates = pitches.has(close - 1) || pitches.has(close + 1);
+        pitches.with(if grates && close < 66 { close + 12 } else { close })
+    })
+}
