@@ -1,0 +1,158 @@
+//! Gray-Scott reaction-diffusion, started from seeded drops.
+
+mod field;
+
+use std::ops::RangeInclusive;
+
+pub use field::{Field, Rates};
+use rorschach_core::{Contour, Draws, Feature, Measures, Stream};
+use serde::{Deserialize, Serialize};
+
+use crate::error::within;
+use crate::{Fact, FormError, share};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reaction {
+    pub feed: f64,
+    pub kill: f64,
+    pub steps: u32,
+    /// Cells along each side.
+    pub size: u32,
+}
+
+impl Default for Reaction {
+    fn default() -> Self {
+        Self { feed: 0.035, kill: 0.06, steps: 3000, size: 96 }
+    }
+}
+
+/// Name, feed and kill.
+const PATTERNS: [(&str, f64, f64); 5] = [
+    ("coral", 0.035, 0.06),
+    ("maze", 0.029, 0.057),
+    ("spots", 0.028, 0.062),
+    ("holes", 0.034, 0.056),
+    ("waves", 0.014, 0.045),
+];
+
+/// A cell with more v than this is part of the pattern.
+const INKED: f32 = 0.15;
+
+impl Reaction {
+    pub const RATE: RangeInclusive<f64> = 0.0..=1.0;
+    pub const STEPS: RangeInclusive<u32> = 0..=200_000;
+    pub const SIZE: RangeInclusive<u32> = 16..=512;
+
+    pub fn patterns() -> impl Iterator<Item = (&'static str, Self)> {
+        PATTERNS
+            .into_iter()
+            .map(|(name, feed, kill)| (name, Self { feed, kill, ..Self::default() }))
+    }
+
+    pub fn grow(&self, seed: u64) -> Result<Reacted, FormError> {
+        within("feed", self.feed, Self::RATE)?;
+        within("kill", self.kill, Self::RATE)?;
+        within("steps", self.steps, Self::STEPS)?;
+        within("size", self.size, Self::SIZE)?;
+        let mut field = self.start(seed);
+        field.advance(self.rates(), self.steps);
+        let mean = |substance: usize| {
+            let total: f64 = field.cells().map(|cell| f64::from(cell[substance])).sum();
+            total / f64::from(self.size * self.size)
+        };
+        Ok(Reacted { reaction: *self, seed, mean_u: mean(0), mean_v: mean(1), field })
+    }
+
+    pub(crate) fn rates(&self) -> Rates {
+        Rates { feed: self.feed as f32, kill: self.kill as f32 }
+    }
+
+    /// All u, but for a scatter of drops. Their grain breaks the grid's symmetry.
+    pub(crate) fn start(&self, seed: u64) -> Field {
+        let size = self.size as usize;
+        let mut draws = Draws::new(seed, Stream::Growth, 0);
+        let mut dropped = vec![false; size * size];
+        for _ in 0..(size * size).div_ceil(500) {
+            let (column, row) = (draws.below(size), draws.below(size));
+            let radius = 2 + draws.below(3);
+            for down in 0..=2 * radius {
+                for across in 0..=2 * radius {
+                    let from_centre = down.abs_diff(radius).pow(2) + across.abs_diff(radius).pow(2);
+                    dropped[(row + down) % size * size + (column + across) % size] |=
+                        from_centre <= radius * radius + 1;
+                }
+            }
+        }
+        Field::new(size, |column, row| match dropped[row * size + column] {
+            true => [draws.between(0.45, 0.55), draws.between(0.2, 0.3)],
+            false => [1.0, 0.0],
+        })
+    }
+}
+
+/// The field after its last step.
+#[derive(Clone, Debug)]
+pub struct Reacted {
+    pub(crate) reaction: Reaction,
+    pub(crate) seed: u64,
+    pub field: Field,
+    pub mean_u: f64,
+    pub mean_v: f64,
+}
+
+impl Reacted {
+    /// The amount of v at sixteen even places along a row, above the least of them.
+    fn line(&self, row: usize) -> [f64; 16] {
+        let column = |sixteenth: usize| (2 * sixteenth + 1) * self.field.size() / 32;
+        let line = std::array::from_fn(|at| f64::from(self.field.at(column(at), row)[1]));
+        let least = line.into_iter().fold(f64::INFINITY, f64::min);
+        line.map(|amount| amount - least)
+    }
+
+    /// The row that crosses most of the pattern, unless the field is flat.
+    pub fn accent_row(&self) -> Option<usize> {
+        let weighed = (0..self.field.size()).map(|row| (row, self.line(row).iter().sum::<f64>()));
+        let (row, weight) = weighed.max_by(|one, other| one.1.total_cmp(&other.1))?;
+        (weight > 0.01).then_some(row)
+    }
+
+    pub(crate) fn contour(&self) -> Contour {
+        // Squared, so that the ridges stand clear of their slopes.
+        let ridges = |row: usize| share::weights(self.line(row).map(|amount| amount * amount));
+        Contour { accents: self.accent_row().and_then(ridges), ..Contour::default() }
+    }
+
+    /// The share of cells that are in the pattern, and of those where a row enters or leaves it.
+    fn cover_and_coast(&self) -> (f64, f64) {
+        let inked: Vec<bool> = self.field.cells().map(|[_, v]| v > INKED).collect();
+        let cover = inked.iter().filter(|&&inked| inked).count();
+        let coast = inked.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        (cover as f64 / inked.len() as f64, coast as f64 / inked.len() as f64)
+    }
+
+    pub(crate) fn measures(&self) -> Measures {
+        let (cover, coast) = self.cover_and_coast();
+        share::measures([
+            (Feature::Iterations, share::doublings(self.reaction.steps.into()).round()),
+            // A function for each substance and for the reaction: accents need a drum to fall on.
+            (Feature::Functions, 3.0),
+            (Feature::Tiling, 4.0 * coast),
+            (Feature::Edges, 20.0 * coast),
+            (Feature::Softness, 3.0 * cover),
+        ])
+    }
+
+    pub(crate) fn facts(&self) -> Vec<Fact> {
+        let pattern = match self.accent_row() {
+            Some(_) => format!("covers {:.0}% of the field", 100.0 * self.cover_and_coast().0),
+            None => "none: the field has gone flat at these rates".to_owned(),
+        };
+        vec![
+            Fact::new("grid", format!("{0} by {0} cells", self.field.size())),
+            Fact::new("mean u", format!("{:.4}", self.mean_u)),
+            Fact::new("mean v", format!("{:.4}", self.mean_v)),
+            Fact::new("pattern", pattern),
+        ]
+    }
+}
