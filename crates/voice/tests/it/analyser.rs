@@ -9,7 +9,9 @@ use rorschach_core::{Band, Draws, Levels, Stream};
 use rorschach_voice::Analyser;
 
 fn tones(rate: u32, seconds: f64, hz: &[f64]) -> Vec<f32> {
-    let sample = |at: u32| hz.iter().map(|hz| (TAU * hz * f64::from(at) / f64::from(rate)).sin()).sum::<f64>();
+    let sample = |at: u32| {
+        hz.iter().map(|hz| (TAU * hz * f64::from(at) / f64::from(rate)).sin()).sum::<f64>()
+    };
     (0..(seconds * f64::from(rate)) as u32).map(|at| 0.05 * sample(at) as f32).collect()
 }
 
@@ -88,7 +90,9 @@ fn how_it_is_fed_changes_nothing() {
 
 #[test]
 fn its_size_follows_the_rate() {
-    for (rate, size) in [(8000, 256), (22_050, 1024), (44_100, 2048), (48_000, 2048), (192_000, 8192)] {
+    for (rate, size) in
+        [(8000, 256), (22_050, 1024), (44_100, 2048), (48_000, 2048), (192_000, 8192)]
+    {
         assert_eq!(Analyser::new(rate).spectrum().len(), size / 2, "{rate} Hz");
     }
     let (low, high) = (levels_of(48_000, &chord()), levels_of(192_000, &chord()));
@@ -120,7 +124,8 @@ fn ask_chromium(script: &str) -> String {
     let log = BufReader::new(chromium.stderr.take().unwrap());
     let (send, answers) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
-        let answer = |line: String| Some(line.split_once("ANSWER ")?.1.split('"').next()?.to_owned());
+        let answer =
+            |line: String| Some(line.split_once("ANSWER ")?.1.split('"').next()?.to_owned());
         send.send(log.lines().map_while(Result::ok).find_map(answer))
     });
     let answer = answers.recv_timeout(Duration::from_secs(120));
@@ -168,7 +173,8 @@ fn it_agrees_with_chromium_within_one_step_of_a_byte() {
         ours.extend([analyser.spectrum(), analyser.waveform()].concat());
     }
     assert_eq!(ours.len(), theirs.len());
-    let gaps: Vec<u8> = ours.iter().zip(&theirs).map(|(ours, theirs)| ours.abs_diff(*theirs)).collect();
+    let gaps: Vec<u8> =
+        ours.iter().zip(&theirs).map(|(ours, theirs)| ours.abs_diff(*theirs)).collect();
     println!("{} of {} bytes differ", gaps.iter().filter(|gap| **gap > 0).count(), gaps.len());
     assert!(gaps.iter().all(|gap| *gap <= 1), "apart by {:?}", gaps.iter().max());
 }

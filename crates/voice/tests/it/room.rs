@@ -66,7 +66,8 @@ fn decay_seconds(response: &[f32], hz: Range<usize>) -> f64 {
 fn it_answers_after_20_ms_and_swells() {
     for rate in [8000, 44_100, RATE, 192_000] {
         let [left, _] = response(rate);
-        let ms = |span: Range<usize>| span.start * rate as usize / 1000..span.end * rate as usize / 1000;
+        let ms =
+            |span: Range<usize>| span.start * rate as usize / 1000..span.end * rate as usize / 1000;
         let level = |span| db(energy(left[ms(span)].iter().copied()));
         assert!(level(0..19) < -90.0, "{rate} Hz: {} dB early", level(0..19));
         assert!(level(20..30) > -60.0, "{rate} Hz is late");
