@@ -106,8 +106,7 @@ impl Take {
         }
 
         let mut engine = Engine::playing(plan.rate, essence, &settings, score.clone());
-        let pre_roll =
-            ((PRE_ROLL_REPEATS * LONGEST_ECHO_SECONDS + Room::SECONDS as f64) * rate) as i64;
+        let pre_roll = ((PRE_ROLL_REPEATS * LONGEST_ECHO_SECONDS + Room::SECONDS) * rate) as i64;
         let from = (plan.from_seconds * rate).round() as i64;
         let dropped = if loop_start.is_some() {
             engine.forget_held_at_jumps();

@@ -138,7 +138,7 @@ impl Engine {
         self.is_awake = true;
         self.conductor.conduct(&mut self.stage, self.frame);
         self.stage.schedule(self.frame);
-        self.stage.strike(Note { velocity: note.velocity.max(0.0).min(1.0), ..note })
+        note.velocity > 0.0 && self.stage.strike(Note { velocity: note.velocity.min(1.0), ..note })
     }
 
     /// Drops every sound, key and tail. What follows is what a new engine would play.

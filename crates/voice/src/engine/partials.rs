@@ -300,12 +300,13 @@ impl Partials {
     #[inline(always)]
     pub fn render<S: Simd>(&mut self, simd: S, edge: Edge, out: &mut Block) {
         let [real, real_slope, imaginary, imaginary_slope] = &self.advance(simd, edge);
-        let [cosines, cosine_slopes] = self.sum(simd, 0, real, real_slope);
-        let [sines, sine_slopes] = self.sum(simd, 1, imaginary, imaginary_slope);
+        let cosines = self.sum(simd, 0, real, real_slope);
+        let sines = self.sum(simd, 1, imaginary, imaginary_slope);
         for vector in 0..HALF {
             let reach = (frames(simd, vector) + 0.5) * (1.0 / QUANTUM as f32);
-            let even = cosines[vector].mul_sub(0.5, sine_slopes[vector] * reach);
-            let odd = cosine_slopes[vector].mul_sub(reach, sines[vector] * 0.5);
+            let ([cosine, cosine_slope], [sine, sine_slope]) = (cosines[vector], sines[vector]);
+            let even = cosine.mul_sub(0.5, sine_slope * reach);
+            let odd = cosine_slope.mul_sub(reach, sine * 0.5);
             store(even + odd, out, HALF + vector);
             store((even - odd).reverse(), out, HALF - 1 - vector);
         }
@@ -319,13 +320,13 @@ impl Partials {
         wave: usize,
         means: &Row,
         slopes: &Row,
-    ) -> [[f32x8<S>; HALF]; 2] {
-        let mut sums = [[splat(simd, 0.0); HALF]; 2];
+    ) -> [[f32x8<S>; 2]; HALF] {
+        let mut sums = [[splat(simd, 0.0); 2]; HALF];
         for index in 0..self.count.min(MOST_PARTIALS) {
-            for vector in 0..HALF {
+            for (vector, [by_mean, by_slope]) in sums.iter_mut().enumerate() {
                 let lanes = load(simd, &self.waves[index][wave], vector);
-                sums[0][vector] = lanes.mul_add(means[index], sums[0][vector]);
-                sums[1][vector] = lanes.mul_add(slopes[index], sums[1][vector]);
+                *by_mean = lanes.mul_add(means[index], *by_mean);
+                *by_slope = lanes.mul_add(slopes[index], *by_slope);
             }
         }
         sums

@@ -1,0 +1,2 @@
+mod analyser;
+mod room;
