@@ -59,14 +59,14 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     float ink = pigment(wet, 0.8 + 2.6 * smoothstep(-0.25, 0.65, wash));
     ink += smoothstep(0.0, 0.05, wet) * 0.6 * pigment(wash - 0.12, 0.5);
 
-    float bloom = drop(q, vec2(0.3, 0.68), vec2(0.17, 0.2)) + drop(q, vec2(0, -0.66), vec2(0.24, 0.17))
-                + 0.8 * drop(q, vec2(0.98, -0.3), vec2(0.13, 0.2));
+    float bloom = drop(q, vec2(0.3, 0.64), vec2(0.12, 0.16)) + drop(q, vec2(0, -0.66), vec2(0.24, 0.17))
+                + 0.5 * drop(q, vec2(0.98, -0.3), vec2(0.1, 0.14));
     float splash = cloud(q * 6.5 + ROUGE, drift.yx);
     float red = pigment(sqrt(bloom) * (0.5 + 0.75 * splash) - 0.33 + 0.07 * u_audio.z + 0.012 * fibre, 1.3 + 1.2 * splash + ragged);
 
     vec3 paper = vec3(0.945, 0.915, 0.85) + 0.012 * fibre; // rorschach: still
     paper *= 1.0 - 0.035 * dot(card, card) / (1.0 + 0.1 * dot(card, card)); // rorschach: still
     paper *= 1.0 - 0.07 * exp(-p.x * 90.0) - 0.035 * exp(-p.x * 5.0) * step(0.0, card.x); // rorschach: still
-    vec3 absorbed = ink * vec3(1.0, 0.96, 0.84) + red * vec3(0.13, 1.15, 1.3);
+    vec3 absorbed = ink * vec3(1.0, 0.96, 0.84) + red * vec3(0.12, 0.9, 1.1);
     fragColor = vec4(paper * exp(-absorbed * (1.0 + 0.1 * fibre)) + 0.015, 1.0);
 }
