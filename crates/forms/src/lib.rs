@@ -11,6 +11,7 @@ mod picture;
 mod reaction;
 mod recipe;
 mod share;
+mod still;
 mod walk;
 
 pub use epicycles::{Chain, Circle, Epicycles, Outline, SAMPLES, Shape};
@@ -20,4 +21,5 @@ pub use fact::Fact;
 pub use lsystem::{CHARACTER_LIMIT, Census, Count, Lsystem, Plant, Segment};
 pub use reaction::{Field, Rates, Reacted, Reaction};
 pub use recipe::{Form, Grown, Recipe};
+pub use still::Still;
 pub use walk::{Trail, Walk, noise, noise_between};

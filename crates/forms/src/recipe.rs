@@ -84,6 +84,14 @@ impl Grown {
         picture::images(&self.form)
     }
 
+    /// The parts of the contour that this form fills, each with its name.
+    pub fn gifts(&self) -> impl Iterator<Item = (&'static str, &[u8])> {
+        let Contour { motif, partials, accents } = &self.contour;
+        let motif = motif.iter().map(|heights| ("motif", &heights[..]));
+        let partials = partials.iter().map(|strengths| ("partials", &strengths[..]));
+        motif.chain(partials).chain(accents.iter().map(|weights| ("accents", &weights[..])))
+    }
+
     pub fn facts(&self) -> Vec<Fact> {
         match &self.form {
             Form::Plant(plant) => plant.facts(),

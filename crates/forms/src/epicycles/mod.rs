@@ -1,6 +1,8 @@
 //! Epicycles: the turning circles that together draw an outline.
 
 mod shapes;
+mod svg;
+mod tour;
 
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
@@ -112,6 +114,19 @@ impl Chain {
     pub fn tip(&self, time: f64) -> [f64; 2] {
         let arrows = self.circles.iter().map(|circle| circle.arrow(time));
         arrows.fold([0.0, 0.0], |tip, arrow| [tip[0] + arrow[0], tip[1] + arrow[1]])
+    }
+
+    /// Where the first turning circle stands.
+    pub(crate) fn pivot(&self) -> [f64; 2] {
+        let fixed = self.circles.iter().find(|circle| circle.frequency == 0);
+        fixed.map_or([0.0, 0.0], |circle| circle.arrow(0.0))
+    }
+
+    /// How far from the pivot the tip goes.
+    pub(crate) fn extent(&self) -> f64 {
+        let pivot = self.pivot();
+        let tips = (0..SAMPLES).map(|index| self.tip(index as f64 / SAMPLES as f64));
+        tips.map(|[x, y]| libm::hypot(x - pivot[0], y - pivot[1])).fold(NEGLIGIBLE, f64::max)
     }
 
     pub(crate) fn turning(&self) -> impl Iterator<Item = &Circle> {

@@ -79,6 +79,10 @@ impl Plant {
         self.turtle.read(&self.string, visit);
     }
 
+    pub(crate) fn stride(&self) -> f64 {
+        self.turtle.stride
+    }
+
     /// How many segments each one carries, itself included.
     pub(crate) fn loads(&self) -> Vec<u32> {
         let (mut loads, mut load, mut beyond) = (Vec::with_capacity(self.segments), 0, Vec::new());

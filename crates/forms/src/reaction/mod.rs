@@ -18,12 +18,12 @@ pub struct Reaction {
     pub kill: f64,
     pub steps: u32,
     /// Cells along each side.
-    pub size: u32,
+    pub grid: u32,
 }
 
 impl Default for Reaction {
     fn default() -> Self {
-        Self { feed: 0.035, kill: 0.06, steps: 3000, size: 96 }
+        Self { feed: 0.035, kill: 0.06, steps: 3000, grid: 96 }
     }
 }
 
@@ -42,7 +42,7 @@ const INKED: f32 = 0.15;
 impl Reaction {
     pub const RATE: RangeInclusive<f64> = 0.0..=1.0;
     pub const STEPS: RangeInclusive<u32> = 0..=200_000;
-    pub const SIZE: RangeInclusive<u32> = 16..=512;
+    pub const GRID: RangeInclusive<u32> = 16..=512;
 
     pub fn patterns() -> impl Iterator<Item = (&'static str, Self)> {
         PATTERNS
@@ -54,12 +54,12 @@ impl Reaction {
         within("feed", self.feed, Self::RATE)?;
         within("kill", self.kill, Self::RATE)?;
         within("steps", self.steps, Self::STEPS)?;
-        within("size", self.size, Self::SIZE)?;
+        within("grid", self.grid, Self::GRID)?;
         let mut field = self.start(seed);
         field.advance(self.rates(), self.steps);
         let mean = |substance: usize| {
             let total: f64 = field.cells().map(|cell| f64::from(cell[substance])).sum();
-            total / f64::from(self.size * self.size)
+            total / f64::from(self.grid * self.grid)
         };
         Ok(Reacted { reaction: *self, seed, mean_u: mean(0), mean_v: mean(1), field })
     }
@@ -70,7 +70,7 @@ impl Reaction {
 
     /// All u, but for a scatter of drops. Their grain breaks the grid's symmetry.
     pub(crate) fn start(&self, seed: u64) -> Field {
-        let size = self.size as usize;
+        let size = self.grid as usize;
         let mut draws = Draws::new(seed, Stream::Growth, 0);
         let mut dropped = vec![false; size * size];
         for _ in 0..(size * size).div_ceil(500) {

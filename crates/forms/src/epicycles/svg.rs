@@ -1,0 +1,92 @@
+//! Turns a drawing into one closed outline.
+
+use kurbo::{BezPath, PathEl, Point, Rect};
+use usvg::tiny_skia_path::{self, PathSegment};
+use usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
+
+use super::Outline;
+use super::tour::{Piece, sample_tour};
+use crate::FormError;
+
+impl Outline {
+    /// The largest drawing that is read, in bytes.
+    pub const SVG_LIMIT: usize = 32 << 20;
+
+    /// Every visible path and shape of an SVG file, joined, centred and scaled to reach 1.
+    pub fn from_svg(bytes: &[u8]) -> Result<Self, FormError> {
+        let fault = |problem: &str| FormError::Outline(problem.to_owned());
+        if bytes.len() > Self::SVG_LIMIT {
+            return Err(fault("it is larger than 32 MiB: save the outline alone, as plain SVG"));
+        }
+        // A drawing's pictures have no outline, so no other file is ever opened.
+        let image_href = ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
+        };
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let tree =
+            Tree::from_str(text.trim_start(), &Options::default(), &Resolvers { image_href })
+                .map_err(|error| fault(&format!("{error}: save it as plain, uncompressed SVG")))?;
+
+        let mut shapes = Vec::new();
+        collect(tree.root(), &mut shapes);
+        let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
+        if shapes.len() > 1 && is_backdrop(&shapes[0], page) {
+            shapes.remove(0);
+        }
+        let points = sample_tour(shapes.into_iter().flatten().collect()).ok_or_else(|| {
+            fault("it has no visible path or shape: convert text to paths, and trace any image")
+        })?;
+        Ok(Self::Points(points))
+    }
+}
+
+fn collect(group: &Group, shapes: &mut Vec<Vec<Piece>>) {
+    for node in group.children() {
+        match node {
+            Node::Group(group) if group.opacity().get() > 0.0 => collect(group, shapes),
+            Node::Path(path) if path.is_visible() => {
+                let placed = path.data().clone().transform(path.abs_transform());
+                shapes.extend(placed.map(|placed| pieces(&placed, path.fill().is_some())));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Figma and Illustrator paint a page's background as a rectangle under everything else.
+fn is_backdrop(shape: &[Piece], page: Rect) -> bool {
+    let inner = page.inflate(-0.01 * page.width(), -0.01 * page.height());
+    let [piece] = shape else { return false };
+    let is_outside = |point: &Point| !inner.contains(*point);
+    let along_the_edge = |pair: &[Point]| is_outside(&pair[0].midpoint(pair[1]));
+    piece.is_filled
+        && piece.points.iter().all(is_outside)
+        && piece.points.windows(2).all(along_the_edge)
+}
+
+fn pieces(path: &tiny_skia_path::Path, is_filled: bool) -> Vec<Piece> {
+    let point = |at: tiny_skia_path::Point| Point::new(at.x.into(), at.y.into());
+    let curves: BezPath = (path.segments())
+        .map(|segment| match segment {
+            PathSegment::MoveTo(to) => PathEl::MoveTo(point(to)),
+            PathSegment::LineTo(to) => PathEl::LineTo(point(to)),
+            PathSegment::QuadTo(handle, to) => PathEl::QuadTo(point(handle), point(to)),
+            PathSegment::CubicTo(one, other, to) => {
+                PathEl::CurveTo(point(one), point(other), point(to))
+            }
+            PathSegment::Close => PathEl::ClosePath,
+        })
+        .collect();
+    let extent = f64::from(path.bounds().width().max(path.bounds().height()));
+    let mut pieces: Vec<Piece> = Vec::new();
+    kurbo::flatten(curves, (extent * 1e-4).max(1e-9), |element| {
+        match (element, pieces.last_mut()) {
+            (PathEl::MoveTo(to), _) => pieces.push(Piece { points: vec![to], is_filled }),
+            (PathEl::LineTo(to), Some(piece)) => piece.points.push(to),
+            (PathEl::ClosePath, Some(piece)) => piece.points.push(piece.points[0]),
+            _ => {}
+        }
+    });
+    pieces
+}
