@@ -1,0 +1,27 @@
+mod files;
+mod fuzz;
+mod presets;
+mod whole_file;
+
+use rorschach_organism::Organism;
+
+const SHADER_PRESET: &str = include_str!("../fixtures/format-1-shader.toml");
+const FORM_PRESET: &str = include_str!("../fixtures/format-1-form.toml");
+
+/// Everything that decides the sound and the picture is the same.
+#[track_caller]
+fn assert_same(a: &Organism, b: &Organism) {
+    assert_eq!((&a.name, a.id(), a.settings), (&b.name, b.id(), b.settings));
+    assert_eq!((a.essence(), a.recipe()), (b.essence(), b.recipe()));
+    let [a, b] = [a, b].map(|organism| organism.code().map(|code| code.sources()));
+    let [a, b] = [a, b].map(|it| it.map(|it| (&it.name, &it.text, &it.includes, &it.images)));
+    assert_eq!(a, b);
+}
+
+#[track_caller]
+fn assert_says(error: impl ToString, words: &[&str]) {
+    let message = error.to_string();
+    for word in words {
+        assert!(message.contains(word), "{word:?} is not in: {message}");
+    }
+}
