@@ -1,1 +1,71 @@
-fn main() {}
+//! The `rorschach` command.
+
+// They panic on a closed pipe; `output` does not.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
+mod commands;
+mod interrupt;
+mod organism_args;
+mod output;
+mod progress;
+mod time;
+mod usage;
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use rorschach_organism::builtins;
+
+use commands::Command;
+use usage::Usage;
+
+/// Reads a GLSL shader and plays the endless ambient piece that its code implies
+#[derive(Parser)]
+#[command(name = "rorschach", version, args_override_self = true)]
+#[command(override_usage = "rorschach [play] [ORGANISM]\n       rorschach <COMMAND> [OPTIONS]")]
+#[command(after_help = "An ORGANISM is a shader file, a preset or a built-in name.
+
+Examples:
+  rorschach waves.glsl                                   see it and hear it
+  rorschach inspect waves.glsl                           why it sounds so
+  rorschach bounce waves.glsl --seconds 90 -o waves.wav  write its music
+  rorschach film waves.glsl --seconds 30 -o waves.mp4    write a scored video
+  rorschach review --ids 1-500 -o auditions              audition many pieces")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    if words.get(1).is_none_or(|first| belongs_to_play(first)) {
+        words.insert(words.len().min(1), "play".into());
+    }
+    let cli = Cli::parse_from(words);
+    match interrupt::install().and_then(|()| cli.command.run()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(_) if output::reader_left() => ExitCode::SUCCESS,
+        // Ctrl-C also reaches ffmpeg, whose end is then no news.
+        Err(_) if interrupt::requested() => {
+            output::complain(interrupt::Interrupted);
+            interrupt::EXIT_CODE.into()
+        }
+        Err(error) => {
+            output::complain(format_args!("{error:#}"));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// Any other word is left to clap, which knows the command that a mistyped one is near.
+fn belongs_to_play(first: &OsStr) -> bool {
+    let word = first.to_string_lossy();
+    let is_ours =
+        Command::has_subcommand(&word) || ["-h", "--help", "-V", "--version"].contains(&&*word);
+    let is_organism = Path::new(first).is_file()
+        || word.contains(|letter| letter == '.' || std::path::is_separator(letter))
+        || builtins().any(|builtin| builtin.name.eq_ignore_ascii_case(&word));
+    !is_ours && (is_organism || word.starts_with('-'))
+}
