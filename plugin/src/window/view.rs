@@ -1,0 +1,48 @@
+//! Draws the editor for as long as one window is open.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use egui::{Ui, ViewportCommand};
+use nice_plug::context::gui::GuiContext;
+use nice_plug_egui::baseview::WindowSize;
+use nice_plug_egui::{Frame, NiceEguiApp};
+
+use super::Kept;
+use super::desk::Desk;
+
+pub struct View {
+    kept: Arc<Kept>,
+    desk: Desk,
+    is_new: bool,
+}
+
+impl View {
+    pub fn new(kept: Arc<Kept>, context: GuiContext) -> Self {
+        Self { desk: Desk::new(Arc::clone(&kept), context), kept, is_new: true }
+    }
+}
+
+impl NiceEguiApp for View {
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut Frame) {
+        if std::mem::take(&mut self.is_new) {
+            // The host was told a size before the display's scale could be known.
+            ui.send_viewport_cmd(ViewportCommand::InnerSize(self.kept.project.window().into()));
+        }
+        self.kept.editor().ui(ui, &mut self.desk);
+        if self.desk.settle() {
+            ui.request_repaint();
+        }
+    }
+
+    fn resized(&mut self, size: WindowSize) {
+        self.kept.project.set_window(size.logical.cast::<f32>().into());
+        self.kept.scale.store(size.scale_factor, Relaxed);
+    }
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        self.kept.editor().close();
+    }
+}
