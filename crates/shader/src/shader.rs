@@ -1,0 +1,95 @@
+use std::sync::OnceLock;
+
+use bumpalo::Bump;
+use rorschach_core::{Feature, Measures};
+
+use crate::alleles::Candidates;
+use crate::documents::Documents;
+use crate::genome::Reading;
+use crate::library::Library;
+use crate::project::Project;
+use crate::{Allele, Code, Dialect, Evidence, Plan, Problem, ShaderError, Sources, port};
+
+/// A shader that has been read. One that cannot be drawn still has a genome, and can be heard.
+#[derive(Clone, Debug)]
+pub struct Shader {
+    sources: Sources,
+    documents: Documents,
+    dialect: Dialect,
+    reading: Reading,
+    evidence: [OnceLock<Vec<Evidence>>; Feature::ALL.len()],
+    candidates: Candidates,
+    plan: Plan,
+    notices: Vec<String>,
+    fault: Option<Problem>,
+}
+
+impl Shader {
+    pub fn read(sources: Sources) -> Result<Self, ShaderError> {
+        let (arena, mut files) = (Bump::new(), &sources);
+        let project =
+            Project::load(Library::new(&arena, &sources.name, &mut files), &sources.text)?;
+        let (reading, candidates) = (Reading::new(&project), Candidates::find(&project));
+        let (plan, dialect) = (port::plan(&project), project.dialect);
+        let Library { documents, notices, fault, .. } = project.library;
+        let evidence = Default::default();
+        Ok(Self {
+            sources,
+            documents,
+            dialect,
+            reading,
+            evidence,
+            candidates,
+            plan,
+            notices,
+            fault,
+        })
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// The name and text of each file or tab, as evidence and alleles name them.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.documents.iter().map(|document| (&*document.name, document.text.as_str()))
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    pub fn measures(&self) -> Measures {
+        self.reading.measures
+    }
+
+    /// The code that raised a feature, in the order of the files.
+    pub fn evidence(&self, feature: Feature) -> &[Evidence] {
+        let find = || self.reading.evidence(feature, &self.documents);
+        self.evidence[feature as usize].get_or_init(find)
+    }
+
+    /// The literals that the sound bends. An allele's index is its entry in `u_gene`.
+    pub fn alleles(&self, seed: u64) -> Vec<Allele> {
+        self.candidates.choose(seed, &self.documents)
+    }
+
+    /// Where the picture may differ from the original, such as a stand-in for a missing image.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// What stops it from drawing, as far as can be told without a compiler.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.fault.as_ref()
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// A compiler's log for some of the plan's code, told in the user's own files and lines.
+    pub fn explain(&self, code: &Code, log: &str) -> Vec<Problem> {
+        code.explain(&self.documents, log)
+    }
+}
