@@ -18,7 +18,7 @@ float figure(int kind, vec2 p) {
     if (kind == 1) return max(corner - float(2), 0.95 - corner);
     if (kind == 2) return max(corner, length(p - vec2(1))) - float(2);
     if (kind == 3) return min(length(p + vec2(0, 1)), length(p - vec2(0, 1))) - float(1);
-    return max(corner - float(2), abs(mod(corner + 0.125, 0.5) - 0.25) - 0.125); // rorschach: still
+    return max(corner - float(2), abs(mod(corner - 0.125, 0.5) - 0.25) - 0.125); // rorschach: still
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
@@ -35,7 +35,7 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     p = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * p;
 
     int ground = dice(tile, 2) % 6, ink = (ground + 1 + dice(tile, 3) % 5) % 6, kind = dice(tile, 4) % 5;
-    float shape = max(figure(kind, p * 1.0), max(abs(p.x), abs(p.y)) - float(1) - pixel);
+    float shape = max(figure(kind, p), max(abs(p.x), abs(p.y)) - float(1) - pixel);
     vec3 colour = mix(INKS[ink], INKS[ground], clamp(shape / pixel + 0.5, 0.0, 1.0)); // rorschach: still
 
     if (kind == 0 || kind == 2) {
@@ -43,5 +43,5 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
         colour = mix(INKS[ink == 0 ? 1 : 0], colour, clamp(spot / pixel + 0.5, 0.0, 1.0)); // rorschach: still
     }
     float grain = float(dice(ivec2(fragCoord), 6) % 64 - 32) / float(32);
-    fragColor = vec4(colour * vec3(0.97, 0.97, 0.97) + 0.012 * grain, 1.0);
+    fragColor = vec4(colour * vec3(0.98, 0.97, 0.95) + 0.012 * grain, 1.0);
 }

@@ -25,16 +25,16 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
             back = from_tip, side = aside, edge = inside, shade = 1.0; // rorschach: still
         }
         float near = clamp(float(1) + inside * 9.0, 0.0, 1.0) * min(from_tip * 9.0, 1.0);
-        if (inside <= 0.0) shade *= 1.0 - 0.42 * near * near;
+        if (inside <= 0.0) shade -= 0.42 * near * near * shade;
     }
 
     vec3 dye = mix(vec3(1.0, 0.74, 0.22), vec3(0.99, 0.42, 0.3), smoothstep(0.05, 0.5, r));
     dye = mix(dye, vec3(0.86, 0.24, 0.42), smoothstep(0.45, 1.6, r));
     vec3 petal = mix(mix(dye, vec3(1.0, 0.92, 0.84), 0.55 + 0.3 * u_audio.z), dye * dye, smoothstep(0.0, 0.6, back));
-    petal *= 0.97 + 0.08 * cos(side / (edge + abs(side) + 0.01) * 11.0) * back + 0.3 * side;
+    petal *= exp(0.08 * cos(side / (edge + abs(side) + 0.01) * 11.0) * back + 0.3 * side - 0.02);
     petal = mix(petal, vec3(1.0, 0.92, 0.86), 0.65 * exp(-edge * 60.0) * (1.0 - back));
     vec3 deep = vec3(0.55, 1.3, 1.15);
     vec3 colour = mix(dye * pow(vec3(0.5 * under + 0.1), deep), petal * pow(vec3(shade), deep), min(edge * r / pixel, float(1)));
     colour = mix(vec3(0.45, 0.2, 0.04), colour, smoothstep(0.0, 0.11, r));
-    fragColor = vec4(colour * (1.02 - 0.09 * r * r / (1.0 + 0.1 * r * r)), 1.0);
+    fragColor = vec4(colour * exp(-vec3(0.035, 0.13, 0.08) * r * r), 1.0);
 }

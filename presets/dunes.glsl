@@ -4,7 +4,7 @@ const float TURN = 6.2831853 / 20.0;
 float crest(float x, float row) {
     float phase = TURN * iTime + row * row;
     x += 0.28 * sin(x * 1.1 + row * 2.4);
-    return 0.62 * sin(x + row * 2.1) + 0.3 * sin(x * 1.9 + row * 4.3 + 0.45 * sin(phase)) + 0.06 * sin(x * 4.1 - phase);
+    return 0.62 * sin(x + row * 2.1) + 0.3 * sin(x * 1.9 + row * 4.3 + 0.9 * sin(phase)) + 0.08 * sin(x * 4.1 - phase);
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
@@ -26,7 +26,7 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
 
         // The shaded face winds down from each summit.
         float face = cos(p.x * pitch + row * 2.1 + 0.28 * sin(p.x * pitch * 1.1 + row * 2.4) + 0.9 * sin(down / lift * 2.2) - down / lift * 0.5);
-        float shade = smoothstep(-1.0, 1.0, face / fwidth(face)) * smoothstep(1.25, 0.0, face);
+        float shade = smoothstep(-1.0, 1.0, face / fwidth(face)) * smoothstep(-1.25, 0.0, -face);
         vec3 lit = mix(vec3(0.97, 0.64, 0.45), vec3(0.72, 0.27, 0.17), near);
         vec3 dark = mix(vec3(0.82, 0.5, 0.48), vec3(0.14, 0.08, 0.2), pow(near, 0.75));
         vec3 sand = mix(lit, dark, clamp(0.85 * shade + 0.75 * (1.0 - exp(-down * 3.0)), 0.0, 1.0));

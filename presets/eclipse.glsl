@@ -30,7 +30,7 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     colour += vec3(1.0, 0.92, 0.8) * 1.6 * exp(-height * 42.0);
 
     float flare = pow(spokes(angle / TAU, 37) * spokes(angle / TAU + sway, 97), 3.0) * (0.03 + 0.04 * u_audio.y);
-    colour = mix(colour, vec3(2.4, 0.16, 0.3), smoothstep(flare, 0.3 * flare, height + 0.002));
+    colour = mix(colour, vec3(2.4, 0.16, 0.3), smoothstep(0.0, 0.7 * flare + 0.001, flare - height - 0.002));
     colour = mix(vec3(0.0004, 0.0006, 0.0016), colour, smoothstep(-1.0, 1.0, (r - moon) * unit / 2.0)); // rorschach: still
 
     vec2 bead = p - moon * vec2(cos(TURN * iTime + 0.8), sin(TURN * iTime + 0.8)); // rorschach: still

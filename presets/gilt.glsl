@@ -8,7 +8,7 @@ float swell(vec2 p) {
         vec2 wave = sin(p + vec2(TURN, -TURN) * iTime + vec2(2 * octave, 1 + octave));
         sum += weight * wave.x * wave.y;
         p = FOLD * p + 0.6 * wave.yx; // rorschach: still
-        weight *= 0.44; // rorschach: still
+        weight *= 0.4; // rorschach: still
     }
     return sum;
 }
@@ -16,7 +16,9 @@ float swell(vec2 p) {
 float height(vec2 p) {
     p.x = length(vec2(p.x, 0.012));
     float spread = length(vec2(p.x * 0.62, p.y * 1.05 - 0.2 * p.x + 0.06));
-    return 0.44 - 0.85 * spread + 0.8 * swell(p * 4.2) * exp(-0.5 * spread * spread);
+    float pool = 0.47 - 0.8 * spread + 0.85 * swell(p * 5.6) * exp(-0.7 * spread * spread);
+    // Where the pool is deepest the lacquer shows again.
+    return 0.19 - length(vec2(pool - 0.18, 0.04));
 }
 
 // What a polished face sees of the room: two soft lamps that circle slowly.
@@ -40,7 +42,7 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
 
     float rings = h * 24.0 + iTime / 4.0; // rorschach: still
     float gap = abs(fract(rings) - 0.5) / 24.0; // rorschach: still
-    float line = clamp((0.0014 - gap) / pixel + 0.7, 0.0, 1.0) * exp(min(h, 0.0) * 4.6);
+    float line = clamp((0.0014 - gap) / pixel + 0.7, 0.0, 1.0) * exp(min(h, 0.0) * 7.0);
     vec3 lacquer = vec3(0.0012, 0.001, 0.0012) + vec3(0.075, 0.004, 0.003) * exp(min(h, 0.0) * 5.0);
 
     vec3 colour = mix(lacquer + 0.8 * line * gold, gold, clamp(h / pixel, 0.0, 1.0));

@@ -16,10 +16,10 @@ vec3 lights(vec2 p, int layer, float blur) {
     float life = fract(iTime / 20.0 + own.x); // rorschach: still
     vec2 centre = vec2(0.5 + 0.2 * (own.y - 0.5) + 0.05 * sin(TURN * iTime + 9.0 * own.z), mix(0.33, 0.67, life)); // rorschach: still
     float r = distance(p - cell, centre) / (0.2 + 0.08 * own.z);
-    float disc = smoothstep(1.0, 1.0 - blur, r) * (0.72 + 0.45 * smoothstep(0.6, 1.0, r));
+    float disc = smoothstep(0.0, blur, float(1) - r) * (0.72 + 0.45 * smoothstep(0.6, 1.0, r));
     vec3 dye = mix(vec3(1.0, 0.2, 0.06), vec3(1.0, 0.62, 0.2), own.y);
-    dye = mix(dye, vec3(0.08, 0.5, 0.62), smoothstep(0.72, 0.8, own.z));
-    float lit = smoothstep(0.0, 0.35, life) * smoothstep(1.0, 0.55, life); // rorschach: still
+    dye = mix(dye, vec3(0.08, 0.5, 0.62), smoothstep(0.0, 0.08, own.z - 0.72));
+    float lit = smoothstep(0.0, 0.35, life) * smoothstep(0.0, 0.45, 1.0 - life); // rorschach: still
     return dye * disc * lit * (0.08 + own.w * own.w * own.w) * (1.0 + 1.3 * u_audio[layer % 4]);
 }
 

@@ -15,7 +15,7 @@ float band(float at, float centre, float width) {
 
 vec3 eyespot(vec3 colour, vec2 p, float size) {
     float r = length(p) / size;
-    colour = mix(colour, UMBER, smoothstep(1.25, 0.95, r));
+    colour = mix(colour, UMBER, smoothstep(0.0, 0.3, 1.25 - r));
     colour = mix(colour, OCHRE * 1.15, cover(0.86 - r));
     colour = mix(colour, UMBER * 0.5, cover(0.66 - r));
     colour = mix(colour, TEAL, cover(0.5 - r) * cover(length(p / size - vec2(0.1, -0.12)) - 0.46));
@@ -25,10 +25,12 @@ vec3 eyespot(vec3 colour, vec2 p, float size) {
 // A wing is a fan from the shoulder: `across` runs from -1 to 1 between its edges, `along` to 1 at its margin.
 vec3 wing(vec3 behind, vec2 p, float aim, float spread, float reach, float lean, vec3 dye, float eye) {
     vec2 q = mat2(cos(aim), -sin(aim), sin(aim), cos(aim)) * p;
-    float across = (atan(q.y, abs(q.x)) + 0.2 * q.x - 0.16) / spread;
+    float across = (atan(q.y, q.x) + 0.2 * q.x - 0.16) / spread;
+    across = clamp(across, float(-1), float(1));
     float vein = abs(sin(across * 14.0));
     float round_off = sqrt(sqrt(max(float(1) - pow(abs(across), 6.0), 1e-4)));
-    float along = length(p) / (reach * (float(1) + lean * across + 0.5 * lean * across * across) * round_off * (0.975 + 0.025 * vein));
+    float along = length(p) / (reach * (float(1) + lean * across + 0.5 * lean * across * across) * round_off * exp(0.025 * (vein - 1.0)));
+    along = min(along, float(2));
     float scales = sin(across * 230.0 + 3.0 * sin(along * 90.0)) * sin(along * 170.0 + 2.0 * sin(across * 77.0));
     float wavy = along + 0.025 * vein + 0.03 * sin(across * 4.0 + TURN * iTime) + 0.004 * scales;
 
@@ -38,12 +40,12 @@ vec3 wing(vec3 behind, vec2 p, float aim, float spread, float reach, float lean,
     colour = mix(colour, UMBER, band(wavy, 0.305, 0.014) + band(wavy, 0.735, 0.006));
     colour = mix(colour, mix(UMBER, RUST, smoothstep(0.78, 0.92, wavy)), cover(wavy - 0.77));
     colour = mix(colour, CREAM, cover(0.024 * vein * vein - 0.006 - abs(along - 0.865)));
-    colour = mix(colour, mix(CREAM, OCHRE, smoothstep(0.93, 1.0, along)), cover(along - 0.93));
+    colour = mix(colour, mix(CREAM, OCHRE, smoothstep(-0.07, 0.0, along - float(1))), cover(along - 0.93));
     colour *= 1.0 - 0.3 * exp(-vein * 9.0) * smoothstep(0.1, 0.4, along);
     colour = eyespot(colour, q - vec2(0.54 * reach, 0.02), eye) * (1.0 + 0.07 * scales);
 
-    behind *= mix(0.5, 1.0, smoothstep(0.95, 1.5, along));
-    return mix(behind, colour, cover(float(1) - min(along, 1.5)) * step(0.0, q.x));
+    behind *= mix(0.5, 1.0, smoothstep(0.95, 1.25, along));
+    return mix(behind, colour, cover(float(1) - along));
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
@@ -51,14 +53,14 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     vec2 card = (2.0 * fragCoord - iResolution.xy) / unit; // rorschach: still
     vec2 p = vec2(abs(card.x), card.y - 0.06);
     float breath = sin(TURN * iTime * float(2));
-    vec2 open = vec2(p.x / (0.93 + 0.07 * breath), p.y);
+    vec2 open = vec2(p.x * exp(0.075 * (1.0 - breath)), p.y);
 
     vec3 colour = mix(vec3(0.06, 0.22, 0.2), vec3(0.01, 0.04, 0.05), smoothstep(0.0, 2.0, length(card)));
     colour = wing(colour, open, -0.72 - 0.04 * breath, 0.66, 1.02, -0.06, ROSE, 0.125 + 0.05 * u_audio.y);
     colour = wing(colour, open, 0.3 + 0.05 * breath, 0.44, 1.24, 0.15, OCHRE, 0.085 + 0.04 * u_audio.z);
 
     float stem = p.x - 0.02 - 0.2 * (p.y - 0.2) - 1.1 * (p.y - 0.2) * (p.y - 0.2) * (1.0 + 0.15 * breath);
-    float plume = 0.042 * sin(clamp((p.y - 0.2) / 0.42, 0.0, 1.0) * 3.14159265);
+    float plume = 0.95 * (p.y - 0.2) * (0.62 - p.y);
     float barbs = max(cover(0.003 - abs(stem)), smoothstep(-0.2, 0.9, sin((p.y - abs(stem)) * 330.0)));
     colour = mix(colour, OCHRE * 1.1, barbs * cover(plume - abs(stem) - 0.002));
 

@@ -16,8 +16,8 @@ vec4 surface(vec3 p) {
 }
 
 vec3 studio(vec3 way) {
-    vec3 colour = mix(vec3(0.16, 0.13, 0.24), vec3(0.8, 0.78, 0.85), smoothstep(-0.8, 0.6, way.y));
-    colour += vec3(2.6, 2.3, 2.0) * smoothstep(0.84, 0.95, dot(way, normalize(vec3(-0.6, 0.7, 0.5))));
+    vec3 colour = mix(vec3(0.1, 0.08, 0.2), vec3(0.8, 0.78, 0.85), smoothstep(-0.8, 0.6, way.y));
+    colour += vec3(2.6, 2.3, 2.0) * smoothstep(0.05, 0.16, 0.21 - float(1) + dot(way, normalize(vec3(-0.6, 0.7, 0.5))));
     return colour + vec3(1.0, 0.5, 0.36) * smoothstep(0.5, 1.0, dot(way, normalize(vec3(0.8, -0.35, 0.1))));
 }
 
@@ -37,19 +37,19 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     wall *= mix(vec3(0.42, 0.36, 0.5), vec3(1), exp(-shadow));
 
     // Straight in, remembering the nearest miss so that the outline is smooth.
-    vec3 p = vec3(view, 0.9);
+    vec3 p = vec3(view, 0.9), touch = p;
     vec4 nearest = vec4(9);
-    for (int i = 0; i < 14; i++) {
+    for (int i = 0; i < 24; i++) {
         vec4 here = surface(p);
-        if (here.w < nearest.w) nearest = here;
-        if (here.w < 0.0005 || p.z < -0.5) break;
-        p.z -= here.w / max(here.z, 0.3); // rorschach: still
+        if (here.w < nearest.w) nearest = here, touch = p;
+        if (here.w < 0.0001 || p.z < -0.5) break;
+        p.z -= here.w / max(here.z, 0.45); // rorschach: still
     }
 
     vec3 normal = normalize(nearest.xyz);
     float facing = clamp(normal.z, 0.0, 1.0);
-    float film = facing * 5.5 + 1.2 * sin(p.x * 3.0 + TURN * iTime) + 1.5 * p.y;
-    vec3 lustre = 0.76 + 0.24 * cos(film + vec3(0.0, 1.9, 3.7));
+    float film = facing * 5.5 + 1.2 * sin(touch.x * 3.0 + TURN * iTime) + 1.5 * touch.y;
+    vec3 lustre = vec3(0.86, 0.8, 0.9) + vec3(0.22, 0.15, 0.2) * cos(film + vec3(0.0, 2.3, 3.5));
     vec3 pearl = lustre * (0.3 + 0.2 * normal.y + studio(reflect(vec3(0, 0, -1), normal)) * mix(1.2, 0.75, facing));
     vec3 colour = mix(pearl * (0.4 + 0.75 * length(nearest.xyz)), wall, clamp(nearest.w * unit / 2.0, 0.0, 1.0)); // rorschach: still
     fragColor = vec4(pow(vec3(1) - exp(-1.5 * colour), vec3(0.7)), 1.0);

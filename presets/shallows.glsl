@@ -1,4 +1,4 @@
-// Nets of sunlight on rippled sand, seen through clear water.
+// Nets of sunlight on a sandy sea bed, where the water deepens.
 const float TURN = 6.2831853 / 20.0;
 const mat2 VEER = mat2(-0.7374, 0.6755, -0.6755, -0.7374);
 
@@ -36,12 +36,12 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
         net += (0.035 / (0.035 + gap)) * (layer == 0 ? 1.0 : 0.22);
         cells = VEER * cells * 1.7;
     }
-    net *= 0.3 + 0.75 / (0.4 + determinant(spread));
+    net *= 0.35 + 0.7 / (0.55 + determinant(spread));
 
     vec2 bed = mix(p, ray, 0.3);
     float ripple = sin(bed.y * 19.0 + bed.x * 8.0 + 2.2 * sin(bed.x * 3.3) + sin(bed.y * 4.0));
-    vec3 sand = vec3(1.75, 1.4, 0.9) * (0.9 + 0.1 * ripple);
-    float depth = 0.2 + 3.6 * smoothstep(-1.9, 2.1, view.y + 0.55 * view.x);
+    vec3 sand = vec3(1.9, 1.5, 1.05) * (0.9 + 0.1 * ripple);
+    float depth = 0.7 + 3.1 * smoothstep(-1.9, 2.1, view.y + 0.55 * view.x);
     vec3 colour = sand * (0.5 + 4.2 * net * sqrt(net)) * exp(-depth * vec3(1.6, 0.55, 0.3)) + vec3(0.0, 0.012, 0.035) * depth;
     fragColor = vec4(pow(vec3(1) - exp(-colour), vec3(0.7)), 1.0);
 }
