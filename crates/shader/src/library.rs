@@ -6,8 +6,9 @@ use std::rc::Rc;
 use bumpalo::Bump;
 
 use crate::documents::Documents;
+use crate::sources::resolve;
 use crate::token::{Lexed, lex};
-use crate::{Problem, SOURCE_LIMIT, ShaderError};
+use crate::{Problem, SHADER_EXTENSIONS, SOURCE_LIMIT, ShaderError};
 
 /// The work allowed beyond reading each file once, in about characters. It stops macros and
 /// includes that double at every level long before they fill memory.
@@ -116,6 +117,21 @@ impl<'a> Library<'a> {
         if self.fault.is_none() {
             self.fault = Some(self.documents.problem(at.into(), message.into()));
         }
+    }
+
+    /// Opens the code that the line at `at` names. Where that fails the shader cannot draw, and
+    /// its genome is read without the file.
+    pub fn open_named(&mut self, written: &str, at: u32) -> Result<Option<usize>, ShaderError> {
+        let cause = match resolve(&self.volume_at(at).key, written, SHADER_EXTENSIONS) {
+            Ok(key) => match self.open(&key)? {
+                Some(volume) => return Ok(Some(volume)),
+                None => format!("cannot find {key}"),
+            },
+            Err(barred) => barred,
+        };
+        self.notice(format!("{cause}, so the genome is read without it"));
+        self.fail(at, cause);
+        Ok(None)
     }
 
     pub fn notice(&mut self, notice: String) {

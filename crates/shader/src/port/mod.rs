@@ -61,7 +61,7 @@ pub fn plan(project: &Project) -> Plan {
 
 impl Program {
     /// A program that stretches one channel, named `picture`, over its target.
-    pub fn showing(source: Source) -> Self {
+    fn showing(source: Source) -> Self {
         let fragment = "#version 330 core\nuniform sampler2D picture;\nin vec2 uv;\n\
             out vec4 colour;\nvoid main() { colour = texture(picture, uv); }\n";
         Self {

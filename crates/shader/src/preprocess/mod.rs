@@ -7,9 +7,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::library::Library;
-use crate::sources::resolve;
 use crate::token::{Kind, Token, lex};
-use crate::{DEPTH_LIMIT, SHADER_EXTENSIONS, ShaderError};
+use crate::{DEPTH_LIMIT, ShaderError};
 use conditions::Conditions;
 use macros::Macros;
 
@@ -201,27 +200,18 @@ impl<'a> Preprocessor<'_, 'a> {
             }
             _ => line.first().and_then(Token::unquoted),
         };
-        let key =
-            written.ok_or_else(|| "#include needs a \"file\"".to_owned()).and_then(|written| {
-                let written = written.trim().trim_start_matches("file://");
-                resolve(&self.library.volume_at(at).key, written, SHADER_EXTENSIONS)
-            });
-        let opened = match key {
-            Ok(key) => self.library.open(&key)?.ok_or_else(|| format!("cannot find {key}")),
-            Err(barred) => Err(barred),
+        let Some(written) = written.map(|it| it.trim().trim_start_matches("file://").to_owned())
+        else {
+            self.library.fail(at, "#include needs a \"file\"");
+            return Ok(());
         };
-        match opened {
-            Err(cause) => {
-                self.library.notice(format!("{cause}, so the genome is read without it"));
-                self.library.fail(at, cause);
+        match self.library.open_named(&written, at)?.filter(|&volume| !self.is_repeat(volume)) {
+            None => Ok(()),
+            Some(_) if depth >= DEPTH_LIMIT => {
+                Err(ShaderError::IncludeLoop { place: self.library.documents.label(at) })
             }
-            Ok(volume) if self.is_repeat(volume) => {}
-            Ok(_) if depth >= DEPTH_LIMIT => {
-                return Err(ShaderError::IncludeLoop { place: self.library.documents.label(at) });
-            }
-            Ok(volume) => self.read(volume, depth + 1)?,
+            Some(volume) => self.read(volume, depth + 1),
         }
-        Ok(())
     }
 
     /// glslViewer reads each file once, so libraries written for it may lack guards. A second

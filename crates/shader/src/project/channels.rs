@@ -91,23 +91,11 @@ impl<'a> Project<'a> {
         if !has_extension(written, SHADER_EXTENSIONS) {
             return self.required_image(written, Some(wire.at));
         }
-        let opened = match resolve(&self.library.volume_at(wire.at).key, written, SHADER_EXTENSIONS)
-        {
-            Ok(key) => self.library.open(&key)?.ok_or_else(|| format!("cannot find {key}")),
-            Err(barred) => Err(barred),
+        let Some(volume) = self.library.open_named(written, wire.at)? else {
+            return Ok(Some(Source::Blank));
         };
-        match opened {
-            Ok(volume) => {
-                let pass =
-                    Request { volumes: vec![volume], turn: Turn::WhenReady, ..Request::default() };
-                Ok(Some(Source::Buffer(self.buffer_for(&pass, Buffer::float())?)))
-            }
-            Err(cause) => {
-                self.library.notice(format!("{cause}, so the genome is read without it"));
-                self.library.fail(wire.at, cause);
-                Ok(Some(Source::Blank))
-            }
-        }
+        let pass = Request { volumes: vec![volume], turn: Turn::WhenReady, ..Request::default() };
+        Ok(Some(Source::Buffer(self.buffer_for(&pass, Buffer::float())?)))
     }
 
     /// The image that the text at `at` names, or why there is none.

@@ -1,0 +1,114 @@
+//! The textures that a picture reads but does not draw: images, stand-ins and the voice.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+
+use glow::Context;
+use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, Limits, RgbaImage};
+use rorschach_shader::{Problem, Shader, Source};
+
+use crate::program::Sampler;
+use crate::stand_in::{SIDE, SOLID_SIDE, clouds, grain};
+use crate::texture::{Format, Texture};
+use crate::{BuildError, Moment, STEPS_PER_SECOND, Size, sound};
+
+/// A source, the shape that it is read as, and whether it is upright.
+type Key = (Source, u32, bool);
+
+fn key(sampler: &Sampler) -> Key {
+    (sampler.channel.source.clone(), sampler.shape, sampler.channel.is_upright)
+}
+
+#[derive(Default)]
+pub struct Channels {
+    /// Each with the values last put in it, if it holds sound.
+    textures: HashMap<Key, (Texture, Vec<f32>)>,
+    heard_at: Option<f64>,
+}
+
+impl Channels {
+    pub fn load(
+        &mut self,
+        gl: &Context,
+        shader: &Shader,
+        sampler: &Sampler,
+    ) -> Result<(), BuildError> {
+        if self.textures.contains_key(&key(sampler)) {
+            return Ok(());
+        }
+        let (source, shape) = (&sampler.channel.source, sampler.shape);
+        let is_flat = matches!(shape, glow::TEXTURE_1D | glow::TEXTURE_2D);
+        if sound::is_sound(source) && is_flat {
+            self.textures
+                .insert(key(sampler), (Texture::new(gl, shape, Format::Grey)?, Vec::new()));
+            return Ok(());
+        }
+        let (size, pixels) = match (source, shape) {
+            (Source::Blank, _) => ([1; 2], vec![0; 4]),
+            (_, glow::TEXTURE_3D) => ([SOLID_SIDE; 2], grain(SOLID_SIDE, SOLID_SIDE * SOLID_SIDE)),
+            (_, glow::TEXTURE_CUBE_MAP) => ([SIDE / 4; 2], clouds(SIDE / 4)),
+            (_, glow::TEXTURE_1D) => ([SIDE, 1], grain(SIDE, 1)),
+            (Source::Image(path), _) => {
+                let bytes = shader.sources().images.get(path).map_or(&[][..], Vec::as_slice);
+                let mut image = decode(bytes).map_err(|cause| undecodable(path, &cause))?;
+                if sampler.channel.is_upright {
+                    image::imageops::flip_vertical_in_place(&mut image);
+                }
+                (image.dimensions().into(), image.into_raw())
+            }
+            (Source::Grain, _) => ([SIDE; 2], grain(SIDE, SIDE)),
+            _ => ([SIDE; 2], clouds(SIDE)),
+        };
+        let mut texture = Texture::new(gl, shape, Format::Bytes)?;
+        texture.fill(gl, size, Some(&pixels));
+        texture.make_mipmaps(gl);
+        self.textures.insert(key(sampler), (texture, Vec::new()));
+        Ok(())
+    }
+
+    pub fn get(&self, sampler: &Sampler) -> Option<Texture> {
+        self.textures.get(&key(sampler)).map(|(texture, _)| *texture)
+    }
+
+    pub fn hear(&mut self, gl: &Context, moment: &Moment) {
+        let elapsed = self.heard_at.replace(moment.time).map(|before| moment.time - before);
+        let steps =
+            elapsed.map_or(1.0, |seconds| seconds.clamp(0.0, 1.0) * STEPS_PER_SECOND) as f32;
+        for ((source, ..), (texture, values)) in &mut self.textures {
+            if texture.format == Format::Grey {
+                let [width, height] = sound::update(source, values, moment, steps);
+                let height = if texture.shape == glow::TEXTURE_1D { 1 } else { height };
+                texture.fill(gl, [width, height], Some(bytemuck::cast_slice(values)));
+            }
+        }
+    }
+
+    pub fn destroy(&self, gl: &Context) {
+        self.textures.values().for_each(|(texture, _)| texture.destroy(gl));
+    }
+}
+
+/// Turned as its EXIF tag says, as a browser shows a photograph.
+fn decode(bytes: &[u8]) -> ImageResult<RgbaImage> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) =
+        (Some(Size::LONGEST_SIDE), Some(Size::LONGEST_SIDE));
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder()?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image.into_rgba8())
+}
+
+fn undecodable(path: &str, cause: &image::ImageError) -> BuildError {
+    let side = Size::LONGEST_SIDE;
+    let message = format!("{cause}. Save it as a PNG or JPEG of at most {side} pixels a side");
+    BuildError::Shader(vec![Problem {
+        file: path.into(),
+        line: None,
+        text: String::new(),
+        message,
+    }])
+}
