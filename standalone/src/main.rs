@@ -8,6 +8,7 @@ mod interrupt;
 mod organism_args;
 mod output;
 mod progress;
+mod take_args;
 mod time;
 mod usage;
 

@@ -93,7 +93,7 @@ impl SettingArgs {
     }
 }
 
-fn id(text: &str) -> Result<Id, &'static str> {
+pub fn id(text: &str) -> Result<Id, &'static str> {
     // A list of ids saved on Windows leaves a carriage return on each, and a script's unset
     // variable leaves nothing. Both would quietly play another piece.
     match text.trim_end_matches(['\r', '\n']) {

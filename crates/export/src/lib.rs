@@ -1,1 +1,21 @@
-//! A piece as files: audio, stems and MIDI, written whole or not at all.
+//! A piece as files: audio, stems and MIDI, each written whole or not at all.
+
+mod bounce;
+mod encode;
+mod error;
+mod format;
+mod loudness;
+mod midi;
+mod naming;
+mod plan;
+mod tags;
+
+pub use bounce::{Progress, Report, bounce, bounce_to_stream, stem_paths};
+pub use encode::{Encoder, Layout};
+pub use error::{ExportError, PlanError};
+pub use format::{Bits, Format};
+pub use loudness::{CEILING_DBTP, Loudness, Match, Meter};
+pub use midi::write_midi;
+pub use naming::file_stem;
+pub use plan::{BouncePlan, LONGEST_SECONDS};
+pub use tags::Tags;

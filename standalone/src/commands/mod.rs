@@ -1,10 +1,14 @@
 //! One module for each command.
 
+mod bounce;
+mod film;
 mod inspect;
 mod list;
 mod manual;
 pub mod play;
+mod review;
 mod save;
+mod score;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -14,6 +18,14 @@ pub enum Command {
     List(list::Args),
     /// Tell what was read from the code, and what it does to the music
     Inspect(inspect::Args),
+    /// Give the notes of the piece as a table, JSON or a MIDI file
+    Score(score::Args),
+    /// Write a stretch of the piece as WAV, FLAC or Ogg
+    Bounce(bounce::Args),
+    /// Make a video of an organism, with its sound
+    Film(film::Args),
+    /// Make previews of many organisms, and a page on which to hear and rate them
+    Review(review::Args),
     /// Save an organism as one preset that needs no other file
     Save(save::Args),
     /// Print the completions for a shell
@@ -30,6 +42,10 @@ impl Command {
             Self::Play(args) => play::run(args),
             Self::List(args) => list::run(args),
             Self::Inspect(args) => inspect::run(args),
+            Self::Score(args) => score::run(args),
+            Self::Bounce(args) => bounce::run(args),
+            Self::Film(args) => film::run(args),
+            Self::Review(args) => review::run(args),
             Self::Save(args) => save::run(args),
             Self::Completions { shell } => manual::completions(shell),
             Self::Manual => manual::page(),

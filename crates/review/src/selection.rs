@@ -1,0 +1,87 @@
+//! Lists of ids and shards of a run, as people type them.
+
+use std::str::FromStr;
+
+use rorschach_core::Id;
+
+pub(crate) const MOST_PIECES: usize = 100_000;
+
+/// Such as `1-500` or `7, 12-20, dawn`, or one on each line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IdList(pub Vec<Id>);
+
+impl FromStr for IdList {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let items = text.trim_start_matches('\u{feff}').split([',', '\n', '\r']).map(str::trim);
+        let mut ids = Vec::new();
+        for item in items.filter(|item| !item.is_empty()) {
+            match range(item) {
+                // `1-1,000` would otherwise be the two ids 1 and 000.
+                None if item.len() == 3
+                    && item.starts_with('0')
+                    && is_numbers(item)
+                    && text.contains('-') =>
+                {
+                    return Err("a comma parts one id from the next; write 1000, not 1,000".into());
+                }
+                None if item.contains([' ', ';']) && is_numbers(item) => {
+                    return Err(format!("put commas between the ids in {item:?}"));
+                }
+                None if item.ends_with('-') && is_numbers(item) => {
+                    return Err(format!("the range {item} has no end; write it as 1-500"));
+                }
+                None => ids.push(Id::new(item)),
+                Some((first, last)) if first > last => {
+                    return Err(format!("the range {item} runs backwards; write it as 1-500"));
+                }
+                Some((first, last))
+                    if last - first >= MOST_PIECES.saturating_sub(ids.len()) as u64 =>
+                {
+                    return Err(format!("a review holds at most {MOST_PIECES} pieces"));
+                }
+                Some((first, last)) => ids.extend((first..=last).map(Id::from)),
+            }
+        }
+        if ids.is_empty() { Err("give ids such as 1-500".into()) } else { Ok(Self(ids)) }
+    }
+}
+
+fn range(item: &str) -> Option<(u64, u64)> {
+    let (first, last) = ["-", "\u{2013}", "..=", ".."].iter().find_map(|to| item.split_once(to))?;
+    Some((first.trim().parse().ok()?, last.trim().parse().ok()?))
+}
+
+fn is_numbers(item: &str) -> bool {
+    item.bytes().all(|byte| byte.is_ascii_digit() || b" ;-".contains(&byte))
+}
+
+/// The Kth of N parts, counted from 1. Pieces are dealt out in turn, so parts take equally long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    part: usize,
+    parts: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { part: 1, parts: 1 };
+
+    /// The places in a roster of `count` that are this shard's.
+    pub(crate) fn places(self, count: usize) -> Vec<usize> {
+        (self.part - 1..count).step_by(self.parts).collect()
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = || {
+            let (part, parts) = text.split_once('/')?;
+            Some(Self { part: part.trim().parse().ok()?, parts: parts.trim().parse().ok()? })
+        };
+        let shard = read().filter(|shard| (1..=shard.parts).contains(&shard.part));
+        shard.ok_or("write it as K/N with K from 1 to N, such as 3/8")
+    }
+}
