@@ -17,17 +17,18 @@ pub enum Feature {
 }
 
 /// Each feature's name, what it counts, and the `k` of its curve `1 - exp(-x / k)`.
+/// Each `k` puts the median of 248 public shaders at 0.5. Changing one changes every saved piece.
 const FEATURES: [(&str, &str, f64); 10] = [
-    ("iterations", "loop iterations", 32.0),
-    ("functions", "functions", 7.0),
-    ("oscillation", "trigonometric calls", 2.3),
-    ("tiling", "calls of fract, mod and floor", 1.1),
-    ("edges", "branches and calls of step, abs, sign, min and max", 5.3),
-    ("softness", "calls of smoothstep, mix, exp and pow", 3.6),
-    ("space", "calls of length, distance, dot, cross, normalize and reflect", 4.2),
-    ("motion", "uses of time", 0.8),
-    ("colour", "vec3 and vec4 constructors", 6.3),
-    ("detail", "float literals", 45.0),
+    ("iterations", "loop iterations", 7.2),
+    ("functions", "functions", 4.3),
+    ("oscillation", "trigonometric calls", 2.5),
+    ("tiling", "calls of fract, mod and floor", 1.9),
+    ("edges", "branches and calls of step, abs, sign, min and max", 6.3),
+    ("softness", "calls of smoothstep, mix, exp and pow", 1.9),
+    ("space", "calls of length, distance, dot, cross, normalize and reflect", 2.9),
+    ("motion", "uses of time", 0.64),
+    ("colour", "vec3 and vec4 constructors", 6.4),
+    ("detail", "float literals", 44.0),
 ];
 
 impl Feature {
