@@ -13,6 +13,7 @@ use crate::score::{Pitches, Reader, Score, TICKS_PER_BEAT, Tick};
 /// Octaves that the cutoffs move from a hushed section to a full one, and from Brightness 0 to 1.
 const ENERGY_OCTAVES: f32 = 1.1;
 const BRIGHTNESS_OCTAVES: f32 = 3.4;
+const DRONE_EBB: f32 = 0.6;
 /// The sweep and the swell take this long to catch up with a jump.
 const CATCH_UP_SECONDS: f32 = 0.12;
 
@@ -68,7 +69,7 @@ impl Performance {
             essence: *essence,
             settings: *settings,
             band: Band::new(&score.identity),
-            gains: gains(&score),
+            gains: gains(&score.identity),
             reader: Reader::new(score.clone(), cursor + score.origin),
             clock,
             cursor,
@@ -133,7 +134,8 @@ impl Performance {
         };
         now.openness[Layer::Pad as usize] = (octaves + sweep).exp2();
         now.gains[Layer::Pad as usize] *= swell(energy);
-        now.gains[Layer::Drone as usize] *= swell(energy);
+        // The drone ebbs as the pad opens.
+        now.gains[Layer::Drone as usize] *= swell(energy) * (1.0 - DRONE_EBB * macros.motion * lfo);
         let at_start = || Conducting { rise: self.rise.rising(frame - QUANTUM as i64), ..now };
         self.conducting = [if is_first { at_start() } else { self.conducting[1] }, now];
     }

@@ -13,7 +13,7 @@ use crate::score::Note;
 
 /// For each layer: over how long a note's loudness is judged, and how far it may stray from the middle.
 const WINDOW_SECONDS: [f32; 6] = [30.0, 14.0, 1.0, 0.1, 0.1, 0.1];
-const WIDTH: [f32; 6] = [0.0, 0.75, 0.4, 0.7, 0.8, 0.0];
+const WIDTH: [f32; 6] = [0.0, 0.8, 0.5, 0.75, 0.85, 0.0];
 
 /// A gain that moves between 0 and 1 over a span of frames.
 #[derive(Clone, Copy, Debug, PartialEq)]

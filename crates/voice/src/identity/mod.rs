@@ -16,6 +16,15 @@ const SILENT_SHARE: f32 = 0.2;
 /// Each percussive layer, and how many functions bring it back from silence.
 const RESTORED_BY: [(Layer, u32); 3] = [(Layer::Blip, 2), (Layer::Tick, 3), (Layer::Thump, 4)];
 
+/// Even, then led by the drone, the pad, the melody and the percussion.
+const STANCES: [[f32; 6]; 5] = [
+    [1.0, 1.0, 1.0, 1.0, 1.0, 1.0],
+    [1.6, 0.7, 0.8, 0.8, 0.7, 1.1],
+    [0.45, 1.25, 0.85, 0.6, 0.7, 0.6],
+    [0.55, 0.6, 1.2, 0.7, 0.6, 0.8],
+    [0.8, 0.7, 0.8, 1.2, 1.25, 1.35],
+];
+
 /// The seed's draw, blended with the genome. Deriving one does not allocate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Identity {
@@ -31,6 +40,13 @@ pub struct Identity {
     pub(crate) contour: Contour,
     /// How early and how fully the percussion plays, from 0 to 1.
     pub(crate) drive: f32,
+    /// The lowest pitches for the drone, and for the pad above its bass. The melody sits over the pad.
+    pub(crate) drone_floor: i32,
+    pub(crate) pad_floor: i32,
+    /// A factor on the cutoffs that the code has no say in: some instruments are simply darker.
+    pub(crate) veil: f32,
+    /// Which layers stand forward in the mix, as a factor for each.
+    pub(crate) stance: [f32; 6],
     pub(crate) echo_beats: f64,
     pub(crate) lfo_beats: f64,
     traits: [f32; RULES.len()],
@@ -54,9 +70,25 @@ impl Identity {
         let mode = draws.pick(Mode::ALL);
         let root = draws.below(12) as u8;
         let families = Families::draw(&mut draws);
-        let levels = Layer::ALL.map(|_| draws.between(0.65, 1.0));
+        let levels = Layer::ALL.map(|_| draws.between(0.55, 1.0));
         let silent = Layer::ALL.map(|layer| layer >= Layer::Tick && draws.chance(SILENT_SHARE));
         let drive = draws.unit();
+        // From a cellar to a loft: the whole ensemble sits lower or higher together.
+        let (drone_floor, pad_floor) = draws.pick([
+            (27, 50),
+            (28, 52),
+            (28, 57),
+            (31, 54),
+            (34, 55),
+            (39, 57),
+            (41, 59),
+            (43, 61),
+        ]);
+        // High pieces are bright already, and low ones need their overtones.
+        let veil = draws.between(0.7, 1.2) * (1.0 - 0.022 * (drone_floor - 27) as f32);
+        let stance = draws.pick(STANCES);
+        // Percussion that leads has to be there.
+        let drive = if stance[Layer::Tick as usize] > 1.0 { 0.6 + 0.4 * drive } else { drive };
         let echo_beats = draws.pick([0.5, 0.75, 0.75, 1.0, 1.5]);
         let lfo_beats = draws.pick([12.0, 20.0, 28.0, 36.0]);
         let traits = RULES.map(|rule| rule.draw(&mut draws));
@@ -70,6 +102,10 @@ impl Identity {
             families,
             contour: essence.contour,
             drive,
+            drone_floor,
+            pad_floor,
+            veil,
+            stance,
             echo_beats,
             lfo_beats,
             traits,
@@ -136,6 +172,10 @@ impl Identity {
 
     pub(crate) fn get(&self, scalar: Trait) -> f32 {
         self.traits[scalar as usize]
+    }
+
+    pub(crate) fn drone_pitch(&self, root: i32) -> i32 {
+        self.drone_floor + (root - self.drone_floor).rem_euclid(12)
     }
 
     /// The tempo that the form is laid out for, in hundredths so that it can be typed into a host.

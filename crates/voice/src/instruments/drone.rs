@@ -1,13 +1,12 @@
 //! The drone's families. Each has enough overtones to be heard on a small speaker.
 
 use super::{Family, Formant, Instrument, Partial, Workshop, harmonics};
-use crate::identity::Trait;
 
 pub(super) const FAMILIES: [Family; 4] =
     [("organ", organ), ("wire", wire), ("throat", throat), ("tide", tide)];
 
 fn drone(shop: &Workshop, attack_seconds: f32) -> Instrument {
-    let cutoff_hz = 600.0 + 0.4 * shop.identity.get(Trait::Cutoff);
+    let cutoff_hz = shop.cutoff_hz(500.0, 0.4);
     Instrument {
         attack_seconds,
         release_seconds: 2.0 + 1.5 * attack_seconds,
@@ -30,7 +29,7 @@ fn organ(shop: &mut Workshop) -> Instrument {
 fn wire(shop: &mut Workshop) -> Instrument {
     let (wave_hz, ripple) = (shop.between(0.14, 0.24), shop.between(0.07, 0.12));
     let string = |harmonic: f32| {
-        Partial::steady(harmonic, shop.tilt(harmonic, 0.7) * shop.quirk(1.5))
+        Partial::steady(harmonic, shop.tilt(harmonic, 0.85) * shop.quirk(1.5))
             .starting_at(1.0 + 0.06 * harmonic, 2.5)
             .beating(0.15, shop.between(0.1, 0.3))
             .drifting((0.15 * harmonic).min(0.85), wave_hz, ripple * harmonic)

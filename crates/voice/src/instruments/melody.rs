@@ -1,7 +1,6 @@
 //! The melody's families: four struck, which lose their high partials first, and two blown or bowed.
 
 use super::{Family, Formant, Instrument, Partial, Workshop, harmonics};
-use crate::identity::Trait;
 
 pub(super) const FAMILIES: [Family; 6] = [
     ("felt", felt),
@@ -13,7 +12,7 @@ pub(super) const FAMILIES: [Family; 6] = [
 ];
 
 fn lead(shop: &Workshop, attack_seconds: f32, release_seconds: f32) -> Instrument {
-    let cutoff_hz = 2200.0 + 1.3 * shop.identity.get(Trait::Cutoff);
+    let cutoff_hz = shop.cutoff_hz(2600.0, 1.0);
     Instrument { attack_seconds, release_seconds, cutoff_hz, ..Instrument::default() }
 }
 
@@ -40,7 +39,7 @@ fn bell(shop: &mut Workshop) -> Instrument {
     let mode = |(ratio, weight): (f32, f32)| {
         Partial::struck(
             ratio,
-            weight * shop.tilt(ratio, 0.8) * shop.quirk(2.5),
+            weight * shop.tilt(ratio, 1.0) * shop.quirk(2.5),
             ring / ratio.powf(0.7),
         )
         .beating(0.35, shop.between(0.6, 2.2))
@@ -55,7 +54,7 @@ fn pluck(shop: &mut Workshop) -> Instrument {
         let comb = libm::sinf(std::f32::consts::PI * place * harmonic).abs();
         Partial::struck(
             harmonic,
-            (0.1 + comb) * shop.tilt(harmonic, 1.0),
+            (0.1 + comb) * shop.tilt(harmonic, 1.2),
             ring / harmonic.powf(1.1),
         )
     };

@@ -96,6 +96,10 @@ impl Workshop<'_> {
         libm::powf(ratio, steepness * self.identity.get(Trait::Tilt) / 6.02)
     }
 
+    fn cutoff_hz(&self, base_hz: f32, share_of_pad: f32) -> f32 {
+        self.identity.veil * (base_hz + share_of_pad * self.identity.get(Trait::Cutoff))
+    }
+
     /// A partial's own deviation from its family, up to this many decibels either way.
     fn quirk(&mut self, decibels: f32) -> f32 {
         libm::exp2f(self.draws.between(-decibels, decibels) / 6.02)

@@ -27,7 +27,7 @@ fn pad(shop: &Workshop, attack: f32, partials: impl IntoIterator<Item = Partial>
         partials: partials.into_iter().map(reshaped).collect(),
         attack_seconds: attack * identity.get(Trait::PadAttack),
         release_seconds: identity.get(Trait::PadRelease),
-        cutoff_hz: identity.get(Trait::Cutoff),
+        cutoff_hz: shop.cutoff_hz(0.0, 1.0),
         ..Instrument::default()
     }
 }

@@ -1,7 +1,6 @@
 //! The seeded characters of tick, blip and thump.
 
 use super::{Family, Instrument, Partial, Workshop, harmonics};
-use crate::identity::Trait;
 
 pub(super) const TICKS: [Family; 3] = [("shaker", shaker), ("click", click), ("cymbal", cymbal)];
 pub(super) const BLIPS: [Family; 3] =
@@ -9,7 +8,7 @@ pub(super) const BLIPS: [Family; 3] =
 
 /// The release is long enough to leave the ring alone.
 fn hit(shop: &Workshop, attack_seconds: f32, ring_seconds: f32) -> Instrument {
-    let cutoff_hz = 5000.0 + 1.5 * shop.identity.get(Trait::Cutoff);
+    let cutoff_hz = shop.cutoff_hz(7000.0, 2.0);
     Instrument {
         attack_seconds,
         release_seconds: 6.0 * ring_seconds,

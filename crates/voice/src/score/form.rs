@@ -32,7 +32,10 @@ pub struct Section {
     pub energy: f32,
     pub(crate) index: u64,
     pub(crate) song: f32,
-    pub(crate) has_drone: bool,
+    /// Semitones from the root to the drone, where there is one.
+    pub(crate) pedal: Option<i32>,
+    /// Without its bass the pad floats.
+    pub(crate) has_bass: bool,
     /// Where the last section left off, where this one starts, and where it ends.
     course: [f32; 3],
     /// The energy above which tick, blip and thump play.
@@ -131,14 +134,21 @@ impl Form {
         let [first, last] = role.energy;
         let before = index.checked_sub(1).map_or(first, |last| self.role(last).energy[1]);
         let mut draws = Draws::new(self.seed, Stream::Form, 2 * index + 1);
-        let has_drone = !(role == DRIFT || role == PULSE) || draws.chance(0.5);
+        // A rise leans on the fifth, so that the root arrives with what follows.
+        let pedal = match role {
+            RISE => draws.pick([Some(7), Some(7), Some(0)]),
+            PULSE => draws.pick([Some(7), Some(0), None]),
+            DRIFT => draws.pick([Some(0), None, None]),
+            _ => Some(0),
+        };
+        let has_bass = role != HOLLOW || draws.chance(0.3);
 
         // The percussive layers take turns to lead; the more drive, the sooner the rest follow.
         let leader = draws.below(3);
         let mut entries = [f32::INFINITY; 3];
         let layers = (0..3).map(|turn| (leader + turn) % 3).filter(|&layer| self.sounding[layer]);
         for (turn, layer) in layers.enumerate() {
-            let wait = draws.between(0.12, 0.2) + 0.24 * turn as f32;
+            let wait = draws.between(0.04, 0.16) + 0.21 * turn as f32;
             entries[layer] = 0.2 + wait * (1.0 - self.drive * self.drive);
         }
         if role == HOLLOW {
@@ -151,7 +161,8 @@ impl Form {
             energy: (first + last) / 2.0,
             index,
             song: role.song,
-            has_drone,
+            pedal,
+            has_bass,
             course: [before, first, last],
             entries,
         }

@@ -12,6 +12,8 @@ use crate::identity::Trait;
 const EIGHTH: Tick = TICKS_PER_BEAT / 2;
 /// Of a page's 32 eighths, the most that a phrase takes. The rest is silence.
 const ROOM: i64 = 23;
+/// From the floor of the pad's upper voices to the middle of the melody's range.
+const HEIGHT_OVER_PAD: i32 = 19;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -37,9 +39,12 @@ pub(super) fn write(
     // The motif always returns; the other phrases may stay away.
     let luck = if part == Part::Statement { 0.2 } else { draws.between(0.2, 1.0) };
     let chance =
-        section.song * (0.6 + 0.55 * wordiness) * if part == Part::Close { 0.8 } else { 1.0 };
+        section.song * (0.72 + 0.45 * wordiness) * if part == Part::Close { 0.8 } else { 1.0 };
 
-    let lead_in = if part == Part::Statement { 2 } else { draws.pick([0, 1, 2, 2, 4]) };
+    // A motif has its own place in the bar, and other phrases come in a little early or late.
+    let place_in_bar = Draws::new(score.motif_seed, Stream::Motif, 1).pick([1, 2, 3, 4, 4, 6]);
+    let lead_in =
+        place_in_bar + if part == Part::Statement { 0 } else { draws.pick([-1, 0, 0, 0, 2]) };
     let figure = develop(score, part, energy, &mut draws);
     let figure = in_register(score, &figure, energy);
     let (count, peak) = (figure.0.len(), figure.bounds().1);
@@ -110,7 +115,7 @@ fn develop(score: &Score, part: Part, energy: f32, draws: &mut Draws) -> Figure 
 
     // Every phrase but the statement finds its own way to an end.
     let wordiness = score.identity.get(Trait::MelodyDensity) * (0.5 + energy);
-    let most = if part == Part::Statement { 0.0 } else { 1.3 + 2.4 * wordiness };
+    let most = if part == Part::Statement { 0.0 } else { 1.7 + 2.4 * wordiness };
     let falls = if part == Part::Answer { 0.45 } else { 0.75 };
     for left in (0..(most * draws.between(0.5, 1.0)) as usize).rev() {
         let step = draws.pick([1, 1, 1, 2]) * if draws.chance(falls) { -1 } else { 1 };
@@ -126,7 +131,7 @@ fn develop(score: &Score, part: Part, energy: f32, draws: &mut Draws) -> Figure 
 fn in_register(score: &Score, figure: &Figure, energy: f32) -> Figure {
     let scale = score.scale;
     let range = score.identity.get(Trait::MelodicRange) as i32;
-    let centre = Draws::new(score.motif_seed, Stream::Motif, 1).whole(69, 76);
+    let centre = score.identity.pad_floor + HEIGHT_OVER_PAD;
     let (lowest, highest) = (scale.degree(centre - range / 2), scale.degree(centre + range / 2));
     // The motif starts on the root or the fifth, whichever sets it nearest the middle.
     let (motif_low, motif_high) = score.motif.bounds();

@@ -17,7 +17,7 @@ mod voicing;
 use std::ops::Range;
 
 pub(crate) use ending::Ending;
-use form::Form;
+pub(crate) use form::Form;
 pub use form::Section;
 use motif::Figure;
 pub use note::{Note, TICKS_PER_BAR, TICKS_PER_BEAT, Tick};
@@ -38,12 +38,14 @@ pub struct Score {
     pub(crate) origin: Tick,
     density: f32,
     scale: Scale,
+    /// Keys are held.
+    is_played: bool,
     held_chord: Option<Pitches>,
     form: Form,
     harmony_seed: u64,
     motif_seed: u64,
     motif: Figure,
-    pub(crate) rhythm: Rhythm,
+    rhythm: Rhythm,
 }
 
 impl Score {
@@ -58,6 +60,7 @@ impl Score {
             origin: (settings.get(Setting::StartBar) as Tick - 1) * TICKS_PER_BAR,
             density: settings.get(Setting::Density),
             scale,
+            is_played: false,
             held_chord: None,
             form: Form::new(&identity, seed(Setting::RerollForm)),
             harmony_seed: seed(Setting::RerollHarmony),
@@ -73,6 +76,7 @@ impl Score {
         let (scale, held_chord) = held::follow(own, keys);
         Self {
             scale,
+            is_played: keys.count() > 0,
             held_chord,
             motif: Figure::motif(&self.identity, scale, self.motif_seed),
             ..self.clone()

@@ -107,6 +107,8 @@ fn arch(count: usize, span: i32, scale: Scale, draws: &mut Draws) -> ArrayVec<i3
 /// A form's heights as degrees, with wide leaps narrowed. A flat line is no motif.
 fn traced(heights: [u8; 7], span: i32) -> Option<ArrayVec<i32, 7>> {
     let (low, high) = (i32::from(*heights.iter().min()?), i32::from(*heights.iter().max()?));
+    // A gentle form keeps a narrow line, but one that still moves.
+    let span = (span * (high - low) / 200).clamp(2, span.max(2));
     let mut degrees = ArrayVec::<i32, 7>::new();
     let mut last = None;
     for height in heights {

@@ -7,12 +7,11 @@ use super::Score;
 use super::form::Section;
 use super::harmony::{Chord, progression};
 use super::note::{Note, TICKS_PER_BAR, TICKS_PER_BEAT, Tick};
-use super::pitch::{Pitches, above};
+use super::pitch::Pitches;
 use super::voicing::{self, Manner};
 use crate::identity::Trait;
 
 const MOST_CHORDS: usize = 20;
-const LOWEST_DRONE: i32 = 34;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
@@ -22,7 +21,7 @@ pub(crate) struct Passage {
     end: Tick,
     /// Ticks between the entries of a chord's new notes, from the bottom up.
     roll: Tick,
-    drones: ArrayVec<Note, 2>,
+    drones: ArrayVec<Note, 3>,
 }
 
 impl Passage {
@@ -30,13 +29,16 @@ impl Passage {
         let section = score.form.section(index);
         let closing = score.ending.filter(|ending| ending.at <= section.end);
         let end = closing.map_or(section.end, |ending| ending.at + ending.hold);
-        let mut taste = Draws::new(score.identity.seed, Stream::Timbre, u64::MAX);
-        let (roll, lowest_floor) =
-            (taste.pick([0, 0, 1, 2]) * TICKS_PER_BEAT / 8, taste.whole(52, 57));
+        let rolls = [0, 0, TICKS_PER_BEAT / 8, TICKS_PER_BEAT / 4];
+        let roll = Draws::new(score.identity.seed, Stream::Timbre, u64::MAX).pick(rolls);
         let manner = |tick: Tick| {
             let energy = section.energy_at(tick);
             let richness = score.identity.get(Trait::Extensions) * (0.6 + 0.8 * energy);
-            Manner { floor: lowest_floor + (6.0 * energy) as i32, richness }
+            Manner {
+                drone: score.identity.drone_pitch(score.scale.root),
+                floor: score.identity.pad_floor + (5.0 * energy) as i32,
+                richness,
+            }
         };
 
         let mut chords = ArrayVec::new();
@@ -57,7 +59,8 @@ impl Passage {
                 let start = section.start + place * slots / count * 2 * TICKS_PER_BAR;
                 if start <= last_change {
                     sounding = voicing::lead(&chord, sounding, manner(start));
-                    chords.push((start, sounding));
+                    let bass = sounding.iter().next().filter(|_| !section.has_bass);
+                    chords.push((start, bass.map_or(sounding, |bass| sounding.without(bass))));
                 }
             }
             if let Some(ending) = closing {
@@ -99,27 +102,40 @@ impl Passage {
     }
 }
 
-/// The root, and in fuller sections a fifth or an octave that enters later and leaves sooner.
+/// The pedal, which breathes before each new section, and in full sections a fifth or an octave over it.
 fn drones(
     score: &Score,
     section: &Section,
     closes_at: Option<Tick>,
     end: Tick,
-) -> ArrayVec<Note, 2> {
-    let root = above(LOWEST_DRONE, score.scale.root);
-    let note = |start: Tick, end: Tick, pitch: i32, velocity| {
-        Note::new(Layer::Drone, start, end - start, Some(pitch as u8), velocity)
-    };
+) -> ArrayVec<Note, 3> {
+    let root = score.identity.drone_pitch(score.scale.root);
     let mut notes = ArrayVec::new();
-    if let Some(start) = section.has_drone.then_some(section.start).or(closes_at) {
-        notes.push(note(start, end, root, 0.7));
+    let mut hold = |start: Tick, end: Tick, pitch: i32, velocity| {
+        if start < end {
+            notes.push(Note::new(Layer::Drone, start, end - start, Some(pitch as u8), velocity));
+        }
+    };
+    let leaves = closes_at.unwrap_or(section.end - TICKS_PER_BAR);
+    // A player who holds keys expects to hear their root.
+    let pedal = if score.is_played { Some(0) } else { section.pedal };
+    if pedal == Some(0) {
+        hold(section.start, closes_at.map_or(leaves, |_| end), root, 0.7);
+    } else {
+        if let Some(semitones) = pedal {
+            hold(section.start, leaves, root + semitones - if root > 33 { 12 } else { 0 }, 0.7);
+        }
+        hold(closes_at.unwrap_or(end), end, root, 0.7);
     }
-    let has_fifth = score.held_chord.is_none_or(|chord| chord.has_class(root + 7));
-    let upper = root + if has_fifth && root >= 37 { 7 } else { 12 };
-    let (enters, leaves) =
-        (section.start + 2 * TICKS_PER_BAR, (section.end - 2 * TICKS_PER_BAR).min(end));
-    if section.has_drone && section.energy > 0.6 && enters < closes_at.unwrap_or(leaves) {
-        notes.push(note(enters, leaves, upper, 0.4));
+    if pedal == Some(0) && section.energy > 0.6 && root < 44 {
+        let has_fifth = score.held_chord.is_none_or(|chord| chord.has_class(root + 7));
+        let upper = root + if has_fifth && root >= 37 { 7 } else { 12 };
+        hold(
+            section.start + 2 * TICKS_PER_BAR,
+            leaves.min(section.end - 3 * TICKS_PER_BAR),
+            upper,
+            0.4,
+        );
     }
     notes
 }

@@ -40,7 +40,12 @@ impl Rhythm {
             cycle(Layer::Blip, [13, 15, 19, 21], identity.get(Trait::BlipPulses)),
             cycle(Layer::Thump, [16, 20, 24, 32], thumps_a_bar),
         ];
-        Self { seed, cycles, lowest_blip: draws.whole(72, 81), stride: draws.pick([1, 1, 2, -1]) }
+        Self {
+            seed,
+            cycles,
+            lowest_blip: identity.pad_floor + draws.whole(20, 27),
+            stride: draws.pick([1, 1, 2, -1]),
+        }
     }
 
     /// The pulses of a layer's whole pattern in one beat.
@@ -73,7 +78,14 @@ impl Rhythm {
             // The same steps rest all through a page, so what is left is still a pattern.
             let lucks: [f32; LONGEST_CYCLE] = std::array::from_fn(|_| draws.unit());
             let turn = draws.below(4) as i64;
-            for start in (page_start..page_start + TICKS_PER_PAGE).step_by(SIXTEENTH as usize) {
+            // A break: now and then a layer sits out the end of a page, and always that of a section.
+            let is_last = page_start + TICKS_PER_PAGE == passage.section.end;
+            let rests =
+                draws.chance(0.35 * (1.0 - identity.drive)) || (is_last && layer != Layer::Blip);
+            let rested = if rests { TICKS_PER_PAGE / draws.pick([2, 4, 4]) } else { 0 };
+            for start in
+                (page_start..page_start + TICKS_PER_PAGE - rested).step_by(SIXTEENTH as usize)
+            {
                 let step = start / SIXTEENTH;
                 let (luck, touch) = (lucks[cycle.place(step) as usize], draws.unit());
                 let is_off_beat = step % 2 == 1;
@@ -81,7 +93,9 @@ impl Rhythm {
                 let pulse = cycle.pulse(step);
                 let pitch = match layer {
                     Layer::Blip => Some(self.blip_pitch(passage, start, pulse.unwrap_or(0) + turn)),
-                    Layer::Thump => Some(above(LOWEST_THUMP, score.scale.root) as u8),
+                    Layer::Thump => {
+                        Some(above(identity.drone_floor.max(LOWEST_THUMP), score.scale.root) as u8)
+                    }
                     _ => None,
                 };
                 let weight = match (identity.contour.accents, pulse) {

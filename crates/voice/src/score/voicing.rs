@@ -5,13 +5,18 @@ use arrayvec::ArrayVec;
 use super::harmony::Chord;
 use super::pitch::{Pitches, above};
 
-const LOWEST_BASS: i32 = 45;
-const HIGHEST_BASS: i32 = 58;
+/// How far under the upper voices' floor the bass may go.
+const BASS_DEPTH: i32 = 13;
+const LOWEST_BASS: i32 = 41;
+/// Where the bass and the upper voices of a player's chord start.
+const PLAYED_FLOORS: [i32; 2] = [45, 59];
 /// The upper voices keep within this many semitones.
-const REACH: i32 = 19;
+const REACH: i32 = 17;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Manner {
+    /// The bass keeps clear of this pitch.
+    pub drone: i32,
     /// The lowest pitch for an upper voice.
     pub floor: i32,
     /// From 0 (triads) to about 1.4 (two colour tones throughout).
@@ -21,7 +26,7 @@ pub(crate) struct Manner {
 /// Voices a chord after `previous`, which is empty at the start of a section.
 pub(crate) fn lead(chord: &Chord, previous: Pitches, manner: Manner) -> Pitches {
     let [first_luck, second_luck, pedal_luck] = chord.luck;
-    let bass = bass(chord, previous, pedal_luck);
+    let bass = bass(chord, previous, manner, pedal_luck);
 
     // A colour tone that already sounds ties two chords together.
     let mut colours = chord.colours.clone();
@@ -41,12 +46,12 @@ pub(crate) fn lead(chord: &Chord, previous: Pitches, manner: Manner) -> Pitches 
         .collect();
     let plain = classes.len() - colours.len();
 
-    let floor = manner.floor.max(bass + 3);
+    let floor = manner.floor.max(bass + if bass < 48 { 7 } else { 3 });
     let voiced = |lifts: u32| {
         let (mut pitches, mut cost) = (Pitches::default().with(bass), 0);
         for (voice, &class) in classes.iter().enumerate() {
             let pitch = above(floor, class) + 12 * (lifts >> voice & 1) as i32;
-            if pitch >= manner.floor + REACH {
+            if pitch >= (manner.floor + REACH).max(floor + 12) {
                 return None;
             }
             pitches = pitches.with(pitch);
@@ -61,11 +66,15 @@ pub(crate) fn lead(chord: &Chord, previous: Pitches, manner: Manner) -> Pitches 
 }
 
 /// The root, as near the last bass as may be; or now and then that bass again, as a pedal.
-fn bass(chord: &Chord, previous: Pitches, luck: f32) -> i32 {
-    let low = above(LOWEST_BASS, chord.root);
+fn bass(chord: &Chord, previous: Pitches, manner: Manner, luck: f32) -> i32 {
+    let clearance = if manner.drone < 46 { 7 } else { 0 };
+    let low = above(
+        (manner.floor - BASS_DEPTH).max(LOWEST_BASS).max(manner.drone + clearance),
+        chord.root,
+    );
     match previous.iter().next() {
-        Some(last) if luck < 0.3 && chord.body.contains(&(last % 12)) => last,
-        Some(last) if low + 12 <= HIGHEST_BASS && last > low + 6 => low + 12,
+        Some(last) if luck < 0.45 && chord.body.contains(&(last % 12)) => last,
+        Some(last) if low + 12 <= manner.floor + 1 && last > low + 6 => low + 12,
         _ => low,
     }
 }
@@ -84,9 +93,9 @@ fn roughness(pitches: Pitches) -> u32 {
 /// A chord that the player holds: its bass low, the rest spread over the pad's middle.
 pub(crate) fn spread(keys: Pitches) -> Pitches {
     let mut keys = keys.iter();
-    let bass = Pitches::default().with(above(LOWEST_BASS, keys.next().unwrap_or_default()));
+    let bass = Pitches::default().with(above(PLAYED_FLOORS[0], keys.next().unwrap_or_default()));
     keys.take(6).fold(bass, |pitches, key| {
-        let close = above(HIGHEST_BASS + 1, key);
+        let close = above(PLAYED_FLOORS[1], key);
         let grates = pitches.has(close - 1) || pitches.has(close + 1);
         pitches.with(if grates && close < 66 { close + 12 } else { close })
     })
