@@ -1,7 +1,10 @@
 //! One module for each command.
 
 mod bounce;
+mod check;
+mod frame;
 mod film;
+mod grow;
 mod inspect;
 mod list;
 mod manual;
@@ -24,6 +27,12 @@ pub enum Command {
     Bounce(bounce::Args),
     /// Make a video of an organism, with its sound
     Film(film::Args),
+    /// Grow an organism from a few numbers: a plant, a walk, a fractal, circles or a reaction
+    Grow(grow::Args),
+    /// Draw one picture as a PNG
+    Frame(frame::Args),
+    /// Build shaders, and say how each went
+    Check(check::Args),
     /// Make previews of many organisms, and a page on which to hear and rate them
     Review(review::Args),
     /// Save an organism as one preset that needs no other file
@@ -45,6 +54,9 @@ impl Command {
             Self::Score(args) => score::run(args),
             Self::Bounce(args) => bounce::run(args),
             Self::Film(args) => film::run(args),
+            Self::Grow(args) => grow::run(args),
+            Self::Frame(args) => frame::run(args),
+            Self::Check(args) => check::run(args),
             Self::Review(args) => review::run(args),
             Self::Save(args) => save::run(args),
             Self::Completions { shell } => manual::completions(shell),

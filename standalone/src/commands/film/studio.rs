@@ -1,0 +1,110 @@
+//! The two runs of ffmpeg. It has one standard input, so the sound goes to a draft of its own first.
+
+use std::ffi::OsString;
+use std::sync::mpsc::{Receiver, sync_channel};
+
+use anyhow::{Context, ensure};
+use rorschach_export::Tags;
+use rorschach_organism::WholeFile;
+use rorschach_visual::Moment;
+use rorschach_voice::Take;
+
+use super::Args;
+use super::encoding::{Container, picture_input, picture_options};
+use super::ffmpeg::{Ffmpeg, words};
+use super::seam::Seam;
+use super::timeline::Timeline;
+use crate::interrupt::Interrupted;
+use crate::progress::Progress;
+
+/// Pictures that drawing may get ahead of encoding.
+const QUEUE: usize = 3;
+const NO_ROOM: &str =
+    "cannot keep the loop's opening in a temporary file; set TMPDIR to a disk with room";
+
+pub struct Studio<'a> {
+    pub args: &'a Args,
+    pub tags: &'a Tags,
+}
+
+impl Studio<'_> {
+    /// Gives a draft that is never committed, and so is gone however the command ends.
+    pub fn record_sound(&self, mut take: Take, container: Container) -> anyhow::Result<WholeFile> {
+        let draft = WholeFile::create(&self.args.output, true)?;
+        let mut ffmpeg =
+            Ffmpeg::start(words(&container.sound_options()), &draft, &self.args.output)?;
+        let progress = Progress::new("Scoring");
+        let (total, mut done, mut bytes) = (take.frames(), 0, Vec::new());
+        while let Some(chunk) = take.next_chunk() {
+            let [left, right] = chunk.mix;
+            let samples = left.iter().zip(right).flat_map(|(left, right)| [left, right]);
+            bytes.clear();
+            bytes.extend(samples.flat_map(|sample| sample.to_le_bytes()));
+            ffmpeg.feed(&bytes)?;
+            done += left.len();
+            ensure!(progress.set(done as f64 / total as f64).is_continue(), Interrupted);
+        }
+        ffmpeg.finish()?;
+        Ok(draft)
+    }
+
+    /// Draws on this thread, which has the OpenGL context, while another feeds ffmpeg.
+    pub fn shoot(
+        &self,
+        mut timeline: Timeline,
+        sound: &WholeFile,
+        film: &WholeFile,
+        mut draw: impl FnMut(&Moment) -> Vec<u8>,
+    ) -> anyhow::Result<()> {
+        let progress = Progress::new("Filming");
+        let (pictures, opening) = (timeline.pictures, timeline.opening);
+        let (send, drawn) = sync_channel(QUEUE);
+        std::thread::scope(|scope| {
+            let encoder = scope.spawn(move || self.encode(drawn, pictures, opening, sound, film));
+            for index in 0..opening + pictures {
+                let is_wanted =
+                    progress.set(index as f64 / (opening + pictures) as f64).is_continue();
+                // The encoder tells why it has gone, or that pictures are missing.
+                if !is_wanted || send.send(draw(&timeline.moment(index))).is_err() {
+                    break;
+                }
+            }
+            drop(send);
+            encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    fn encode(
+        &self,
+        drawn: Receiver<Vec<u8>>,
+        pictures: u64,
+        opening: u64,
+        sound: &WholeFile,
+        film: &WholeFile,
+    ) -> anyhow::Result<()> {
+        let mut seam = Seam::new(pictures, opening).context(NO_ROOM)?;
+        let mut shown = (0..opening + pictures).filter_map(|index| match drawn.recv() {
+            Ok(pixels) => seam.join(index, pixels).context(NO_ROOM).transpose(),
+            Err(_) => Some(Err(Interrupted.into())),
+        });
+        // Started any sooner, an ffmpeg that outlived us could make its draft again after it was deleted.
+        let first = shown.next().context("a film needs at least one picture")??;
+        let mut ffmpeg = Ffmpeg::start(self.options(sound), film, &self.args.output)?;
+        for pixels in std::iter::once(Ok(first)).chain(shown) {
+            ffmpeg.feed(&pixels?)?;
+        }
+        ffmpeg.finish()
+    }
+
+    fn options(&self, sound: &WholeFile) -> Vec<OsString> {
+        let Args { size, fps, crf, .. } = self.args;
+        let mut options: Vec<OsString> = words(&picture_input(size.0, fps)).collect();
+        options.extend(["-i".into(), sound.path().into()]);
+        options.extend(words(&picture_options(*crf)).chain(words("-c:a copy")));
+        let comment = format!("comment={}, id {}", self.tags.summary(), self.tags.id);
+        for tag in [format!("title={}", self.tags.title), comment] {
+            options.extend(["-metadata".into(), tag.into()]);
+        }
+        options
+    }
+}
