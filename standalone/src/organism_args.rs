@@ -1,10 +1,10 @@
 //! The arguments with which every command names an organism and changes its settings.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rorschach_core::{Id, Setting, Settings};
-use rorschach_organism::Organism;
+use rorschach_organism::{Organism, OrganismError};
 
 use crate::usage::Usage;
 
@@ -58,10 +58,7 @@ impl OrganismArgs {
 
     pub fn load(&self) -> anyhow::Result<Organism> {
         let organism = match (&self.organism, &self.overrides.id) {
-            (Some(dash), _) if dash.as_os_str() == "-" => {
-                Organism::from_reader("stdin", io::stdin())?
-            }
-            (Some(name), _) => Organism::named(name)?,
+            (Some(name), _) => named(name)?,
             (None, Some(id)) => Organism::bare(id.clone()),
             (None, None) => anyhow::bail!(Usage::new(
                 "name an organism: a shader file, a preset, a built-in such as inkblot, or --id 42"
@@ -91,6 +88,11 @@ impl SettingArgs {
             settings.set(setting, value);
         }
     }
+}
+
+/// A file, a built-in, or with `-` standard input.
+pub fn named(name: &Path) -> Result<Organism, OrganismError> {
+    if name == "-" { Organism::from_reader("stdin", io::stdin()) } else { Organism::named(name) }
 }
 
 pub fn id(text: &str) -> Result<Id, &'static str> {
