@@ -3,6 +3,8 @@
 // They panic on a closed pipe; `output` does not.
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
+#[cfg(feature = "app")]
+mod app;
 mod commands;
 mod interrupt;
 mod organism_args;
@@ -16,6 +18,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 use rorschach_organism::builtins;
 
@@ -60,13 +63,15 @@ fn main() -> ExitCode {
     }
 }
 
-/// Any other word is left to clap, which knows the command that a mistyped one is near.
+/// Anything but a command is an organism or a flag for `play`, unless it is a command mistyped.
 fn belongs_to_play(first: &OsStr) -> bool {
     let word = first.to_string_lossy();
-    let is_ours =
-        Command::has_subcommand(&word) || ["-h", "--help", "-V", "--version"].contains(&&*word);
-    let is_organism = Path::new(first).is_file()
-        || word.contains(|letter| letter == '.' || std::path::is_separator(letter))
+    if Command::has_subcommand(&word) || ["help", "-h", "--help", "-V", "--version"].contains(&&*word) {
+        return false;
+    }
+    let is_organism = word.contains(|letter| letter == '.' || std::path::is_separator(letter))
+        || Path::new(first).is_file()
         || builtins().any(|builtin| builtin.name.eq_ignore_ascii_case(&word));
-    !is_ours && (is_organism || word.starts_with('-'))
+    let refusal = Cli::try_parse_from(["rorschach".as_ref(), first]).err();
+    is_organism || refusal.is_none_or(|it| it.get(ContextKind::SuggestedSubcommand).is_none())
 }

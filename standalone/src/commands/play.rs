@@ -10,6 +10,12 @@ pub struct Args {
     pub no_window: bool,
 }
 
+#[cfg(feature = "app")]
+pub fn run(args: Args) -> anyhow::Result<()> {
+    crate::app::run(&args)
+}
+
+#[cfg(not(feature = "app"))]
 pub fn run(_: Args) -> anyhow::Result<()> {
     anyhow::bail!(
         "this rorschach was built without the app, so it cannot play live; build it with its \

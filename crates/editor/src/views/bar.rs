@@ -1,0 +1,80 @@
+//! The bar along the top: the tabs, the file actions and the sound switch.
+
+use egui::{Align, Align2, Rect, Stroke, Ui, vec2};
+
+use super::TABS;
+use crate::actions::Action;
+use crate::scene::{Scene, Sound};
+use crate::theme::{Face, GAP, LINE, PAPER, ROW};
+use crate::widgets::{Cut, Icon, Look, button_at, chip, strip, text};
+
+pub fn show(ui: &mut Ui, rect: Rect, scene: &mut Scene, current: Action) {
+    let mut rect = rect.shrink2(vec2(GAP, 0.0));
+    paint_mark(ui, rect.cut_left(34.0));
+    text(ui, rect.cut_left(96.0), Align2::LEFT_CENTER, "rorschach", Face::Heading, PAPER);
+
+    let tabs = &mut strip(ui, rect, Align::Min);
+    tabs.spacing_mut().item_spacing.x = 2.0;
+    for tab in TABS {
+        scene.bind(chip(tabs, tab.label(), tab == current), tab);
+    }
+
+    if scene.is_app() {
+        sound_switch(ui, rect.cut_right(116.0).band(ROW), scene);
+        rect.cut_right(8.0);
+    }
+    let tools = &mut strip(ui, rect, Align::Max);
+    tools.spacing_mut().item_spacing.x = 0.0;
+    scene.icon_button(tools, Icon::Keys, Action::Keys);
+    if scene.is_app() {
+        scene.icon_button(tools, Icon::Plug, Action::Devices);
+    }
+    divide(tools);
+    scene.icon_button(tools, Icon::Export, Action::Export);
+    scene.icon_button(tools, Icon::Save, Action::Save);
+    scene.icon_button(tools, Icon::Paste, Action::Paste);
+    scene.icon_button(tools, Icon::Open, Action::Open);
+    divide(tools);
+    let (can_undo, can_redo) = (scene.session.can_undo(), scene.session.can_redo());
+    tools.add_enabled_ui(can_redo, |ui| scene.icon_button(ui, Icon::Redo, Action::Redo));
+    tools.add_enabled_ui(can_undo, |ui| scene.icon_button(ui, Icon::Undo, Action::Undo));
+}
+
+fn divide(ui: &mut Ui) {
+    let rect = ui.allocate_space(vec2(13.0, 16.0)).1;
+    ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(1.0, LINE));
+}
+
+/// A small folded blot.
+fn paint_mark(ui: &Ui, rect: Rect) {
+    const DROPS: [(f32, f32, f32); 6] = [
+        (0.0, 1.0, 3.4),
+        (4.6, -2.2, 4.2),
+        (8.6, -6.0, 2.3),
+        (3.6, 4.8, 2.7),
+        (9.4, 3.6, 1.2),
+        (0.0, -7.6, 1.2),
+    ];
+    for (x, y, radius) in DROPS {
+        for side in [-1.0, 1.0] {
+            ui.painter().circle_filled(
+                rect.center() + vec2(side * x - 3.0, y + 0.5),
+                radius,
+                PAPER,
+            );
+        }
+    }
+}
+
+fn sound_switch(ui: &Ui, rect: Rect, scene: &mut Scene) {
+    let (icon, words, look) = match scene.desk.sound {
+        Sound::Armed => (Icon::Speaker, "Start sound", Look::Primary),
+        Sound::On => (Icon::Speaker, "Sound on", Look::Lit),
+        Sound::Off => (Icon::Silent, "Sound off", Look::Plain),
+    };
+    let (response, ink) = button_at(ui, rect, Action::Sound.label(), look);
+    let mut inside = rect;
+    icon.paint(ui.painter(), inside.cut_left(32.0).center() + vec2(2.0, 0.0), ink);
+    text(ui, inside, Align2::LEFT_CENTER, words, Face::Body, ink);
+    scene.bind(response, Action::Sound);
+}

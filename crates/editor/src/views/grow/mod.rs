@@ -1,0 +1,120 @@
+//! The Grow view: a form's sliders, its picture, its facts and what it gives the music.
+
+mod knobs;
+mod nursery;
+mod report;
+
+use std::fs::File;
+use std::path::Path;
+
+use egui::{Align, Rect, ScrollArea, Ui};
+use rorschach_core::Id;
+use rorschach_forms::{Epicycles, Outline, Recipe};
+use rorschach_organism::Organism;
+
+use self::knobs::Knobs;
+use self::nursery::Nursery;
+use crate::library::Loaded;
+use crate::scene::Scene;
+use crate::theme::{GAP, ROW};
+use crate::widgets::{Cut, Look, button, column, panel, strip};
+
+const KNOBS_WIDTH: f32 = 316.0;
+/// A pause in typing or nudging this long hands the form over, as one step to undo.
+const REST_SECONDS: f64 = 0.35;
+
+#[derive(Default)]
+pub struct Grow {
+    knobs: Knobs,
+    nursery: Nursery,
+    /// The chosen organism as last seen, to notice an undo or a preset that was opened.
+    followed: Option<Organism>,
+    /// When the recipe was last changed, until that change has been chosen.
+    changed_at: Option<f64>,
+}
+
+/// The epicycles that trace an SVG file.
+pub fn from_drawing(path: &Path) -> Loaded {
+    let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
+    let file = File::open(path).map_err(|error| fault(&error))?;
+    let outline = Outline::from_svg(file).map_err(|error| fault(&error))?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let recipe = Recipe::Epicycles(Epicycles { harmonics: 32, outline });
+    let mut organism =
+        Organism::from_recipe(recipe, Id::new(&name)).map_err(|error| fault(&error))?;
+    organism.name = name.into();
+    Ok(organism)
+}
+
+impl Grow {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        self.follow(scene.chosen());
+        let mut rect = ui.max_rect();
+        let side = rect.cut_left(KNOBS_WIDTH);
+        rect.cut_left(GAP + 2.0);
+        let foot = rect.cut_bottom((rect.height() * 0.36).clamp(210.0, 340.0).round());
+        rect.cut_bottom(GAP + 2.0);
+
+        self.recipe_panel(ui, side, scene);
+        let sketch = report::sketch_place(foot);
+        self.nursery.tend(&scene.ctx, self.knobs.recipe(), scene.chosen().id(), sketch.size());
+        self.choose_at_rest(scene);
+        report::show(ui, foot, &self.nursery);
+
+        let chosen = scene.chosen().clone();
+        match self.nursery.sprout().filter(|_| chosen.recipe().is_none()) {
+            Some(sprout) => scene.moving_picture(ui, rect, &sprout.organism, false),
+            None => scene.picture(ui, rect, &chosen),
+        };
+    }
+
+    fn follow(&mut self, chosen: &Organism) {
+        let was = self.followed.replace(chosen.clone());
+        if let Some(recipe) = chosen.recipe()
+            && was.is_none_or(|was| was.recipe() != Some(recipe))
+        {
+            self.knobs.adopt(recipe);
+            self.changed_at = None;
+        }
+    }
+
+    fn recipe_panel(&mut self, ui: &mut Ui, rect: Rect, scene: &mut Scene) {
+        let mut inside = panel(ui, rect, "Recipe");
+        let before = self.knobs.recipe().clone();
+        // Merely looking at this view must not change the music.
+        if scene.chosen().recipe().is_none() {
+            let foot = &mut strip(ui, inside.cut_bottom(ROW), Align::Min);
+            if button(foot, "Play this form", Look::Primary).clicked() {
+                self.changed_at = Some(f64::NEG_INFINITY);
+            }
+            inside.cut_bottom(GAP);
+        }
+        let area = ScrollArea::vertical().id_salt("recipe").auto_shrink(false);
+        area.show(&mut column(ui, inside), |ui| self.knobs.show(ui, scene));
+        if *self.knobs.recipe() != before {
+            self.changed_at = Some(scene.now());
+        }
+    }
+
+    fn choose_at_rest(&mut self, scene: &mut Scene) {
+        let Some(changed_at) = self.changed_at else { return };
+        let wait = changed_at + REST_SECONDS - scene.now();
+        if wait > 0.0 {
+            return scene.ctx.request_repaint_after_secs(wait as f32);
+        }
+        let is_held = scene.ctx.input(|input| input.pointer.any_down());
+        let Some(sprout) = self.nursery.latest().filter(|_| !is_held) else { return };
+        self.changed_at = None;
+        let (chosen, mut organism) = (scene.chosen(), scene.session.fitted(&sprout.organism));
+        if let Some(recipe) = chosen.recipe() {
+            organism.settings = chosen.settings;
+            if recipe.name() == organism.name {
+                organism.name.clone_from(&chosen.name);
+            }
+        }
+        if chosen.recipe() != organism.recipe() {
+            self.followed = Some(organism.clone());
+            scene.choose(organism);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The views, and the bar that switches between them.
+
+mod arena;
+mod bar;
+pub mod controls;
+mod gallery;
+mod genome;
+mod picture;
+mod stage;
+
+use egui::{Ui, ViewportCommand};
+use rorschach_core::KEY_NAMES;
+use rorschach_organism::Organism;
+use rorschach_voice::Identity;
+
+use crate::actions::{Action, Reach};
+use crate::scene::Scene;
+use crate::theme::{GAP, GROUND};
+use crate::widgets::{Cut, column};
+
+pub const BAR_HEIGHT: f32 = 52.0;
+
+/// A view goes by the action that opens it.
+const TABS: [Action; 5] =
+    [Action::Stage, Action::Gallery, Action::Arena, Action::Genome, Action::Grow];
+
+#[derive(Default)]
+pub struct Views {
+    tab: usize,
+    is_picture_only: bool,
+    /// Whether the view has been told that it is on show.
+    is_entered: bool,
+    stage: stage::Stage,
+    gallery: gallery::Gallery,
+    arena: arena::Arena,
+    genome: genome::Genome,
+}
+
+/// Its key, mode and tempo, such as "D dorian · 68 BPM".
+fn signature(organism: &Organism, tempo: Option<f64>) -> String {
+    let identity = Identity::new(&organism.essence(), &organism.settings);
+    let (key, mode) = (KEY_NAMES[usize::from(identity.root)], identity.mode.name());
+    format!("{key} {} · {:.0} BPM", mode.replace('-', " "), tempo.unwrap_or(identity.tempo))
+}
+
+impl Views {
+    pub fn reach(&self) -> Reach {
+        match TABS[self.tab] {
+            Action::Gallery => Reach::Gallery,
+            Action::Arena => Reach::Arena,
+            Action::Genome => Reach::Genome,
+            _ => Reach::Everywhere,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
+        let mut rect = ui.max_rect();
+        // The plugin's window passes the pointer on to its host wherever egui has claimed nothing.
+        ui.expand_to_include_rect(rect);
+        if self.is_picture_only {
+            return stage::show_picture_only(ui, rect, scene);
+        }
+        ui.painter().rect_filled(rect, 0.0, GROUND);
+        let tab = TABS[self.tab];
+        bar::show(ui, rect.cut_top(BAR_HEIGHT), scene, tab);
+        rect = rect.with_min_y(rect.top() - GAP + 4.0).shrink(GAP);
+        if !std::mem::replace(&mut self.is_entered, true) {
+            match tab {
+                Action::Gallery => self.gallery.enter(scene),
+                Action::Arena => self.arena.enter(scene),
+                _ => {}
+            }
+        }
+        column(ui, rect).push_id(self.tab, |ui| match tab {
+            Action::Gallery => self.gallery.show(ui, scene),
+            Action::Arena => self.arena.show(ui, scene),
+            Action::Genome => self.genome.show(ui, scene),
+            _ => self.stage.show(ui, scene),
+        });
+    }
+
+    pub fn perform(&mut self, scene: &mut Scene, action: Action) {
+        let is_about_the_organism =
+            action.reach() == Reach::Everywhere && action != Action::Dismiss;
+        if TABS[self.tab] == Action::Gallery && is_about_the_organism {
+            self.gallery.settle(scene);
+        }
+        match action {
+            Action::Fullscreen => {
+                self.switch_to(Action::Stage);
+                self.set_picture_only(scene, !self.is_picture_only);
+            }
+            Action::Dismiss => {
+                let had_news = scene.desk.notices.dismiss() | scene.reloader.fault.take().is_some();
+                self.set_picture_only(scene, self.is_picture_only && had_news);
+            }
+            Action::TypeId => {
+                self.perform(scene, Action::Stage);
+                self.stage.wants_id = true;
+            }
+            tab if TABS.contains(&tab) => {
+                self.switch_to(tab);
+                self.set_picture_only(scene, false);
+            }
+            _ => {}
+        }
+    }
+
+    fn switch_to(&mut self, tab: Action) {
+        let tab = TABS.iter().position(|other| *other == tab).unwrap_or_default();
+        self.is_entered &= std::mem::replace(&mut self.tab, tab) == tab;
+    }
+
+    fn set_picture_only(&mut self, scene: &mut Scene, on: bool) {
+        if std::mem::replace(&mut self.is_picture_only, on) != on && scene.is_app() {
+            scene.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(on));
+        }
+    }
+
+    /// Lets go of what holds memory, and of work whose window is gone.
+    pub fn close(&mut self) {
+        (self.arena, self.genome, self.is_entered) = Default::default();
+    }
+}

@@ -1,0 +1,93 @@
+//! The organism on the Stage, kept as a preset after every change, so that the next run has it.
+
+use std::thread::{self, JoinHandle};
+
+use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use rorschach_editor::{Home, Preferences, StoreError};
+use rorschach_organism::{Cause, Organism};
+
+const FILE: &str = "last.toml";
+
+pub struct Keeper {
+    home: Home,
+    /// The file is from a newer rorschach, or cannot be read, and so is not ours to replace.
+    is_barred: bool,
+    writer: Option<(Sender<Organism>, JoinHandle<()>)>,
+    troubles: (Sender<String>, Receiver<String>),
+}
+
+impl Keeper {
+    pub fn new(home: &Home) -> Self {
+        Self { home: home.clone(), is_barred: false, writer: None, troubles: bounded(1) }
+    }
+
+    /// The file that it came from is opened again where it still exists, so that saves are followed.
+    pub fn recall(&mut self, preferences: &Preferences) -> Result<Option<Organism>, String> {
+        let path = self.home.0.join(FILE);
+        let kept = match Organism::open(&path) {
+            Ok(kept) => kept,
+            Err(error) => {
+                return match error.cause {
+                    Cause::Missing => Ok(None),
+                    Cause::NewerFormat(_) | Cause::Unreadable(_) => {
+                        self.is_barred = true;
+                        Err(error.to_string())
+                    }
+                    cause => Err(StoreError::set_aside(&path, cause).to_string()),
+                };
+            }
+        };
+        let live = preferences.last_file.as_ref().and_then(|file| Organism::open(file).ok());
+        let live = live
+            .filter(|live| live.name == kept.name)
+            .and_then(|live| live.with_id(kept.id().clone()).ok());
+        // Read from text, the kept one has no file to be watched.
+        let mut organism = live.or_else(|| Organism::from_preset(&kept.to_preset()).ok());
+        organism.iter_mut().for_each(|organism| organism.settings = kept.settings);
+        Ok(organism)
+    }
+
+    pub fn keep(&mut self, organism: &Organism) {
+        if self.is_barred {
+            return;
+        }
+        let (organisms, _) = self.writer.get_or_insert_with(|| {
+            let (organisms, changes) = unbounded();
+            let (home, troubles) = (self.home.clone(), self.troubles.0.clone());
+            (organisms, thread::spawn(move || write_each(&home, &changes, &troubles)))
+        });
+        let _ = organisms.send(organism.clone());
+    }
+
+    pub fn take_trouble(&self) -> Option<String> {
+        self.troubles.1.try_recv().ok()
+    }
+}
+
+/// A drag sends changes faster than a disk takes them, so only the newest is written.
+fn write_each(home: &Home, changes: &Receiver<Organism>, troubles: &Sender<String>) {
+    let mut has_complained = false;
+    while let Ok(first) = changes.recv() {
+        if let Err(error) = write(home, &changes.try_iter().last().unwrap_or(first))
+            && !std::mem::replace(&mut has_complained, true)
+        {
+            let _ = troubles
+                .try_send(format!("The next run may not start where this one ends: {error}"));
+        }
+    }
+}
+
+fn write(home: &Home, organism: &Organism) -> anyhow::Result<()> {
+    organism.save(home.prepare(FILE)?, true)?;
+    let file = organism.files().first().filter(|file| file.to_str().is_some());
+    Ok(Preferences::update(home, |preferences| preferences.last_file = file.cloned())?)
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        if let Some((organisms, writer)) = self.writer.take() {
+            drop(organisms);
+            let _ = writer.join();
+        }
+    }
+}
