@@ -26,6 +26,10 @@ impl Shape {
         ["flower", "heart", "star", "square", "eight", "butterfly"][self as usize]
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|shape| shape.name().eq_ignore_ascii_case(name))
+    }
+
     pub(super) fn samples(self) -> Vec<[f64; 2]> {
         (0..SAMPLES).map(|index| self.at(index as f64 / SAMPLES as f64)).collect()
     }

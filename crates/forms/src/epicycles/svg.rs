@@ -1,21 +1,26 @@
 //! Turns a drawing into one closed outline.
 
-use kurbo::{BezPath, PathEl, Point, Rect};
+use std::io::Read;
+
+use kurbo::{BezPath, PathEl, Point, Rect, Vec2};
 use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
 
 use super::Outline;
-use super::tour::{Piece, sample_tour};
+use super::tour::{Piece, sample_tour, sides};
 use crate::FormError;
 
-impl Outline {
-    /// The largest drawing that is read, in bytes.
-    pub const SVG_LIMIT: usize = 32 << 20;
+/// The largest drawing that is read, in bytes.
+const SVG_LIMIT: u64 = 32 << 20;
 
+impl Outline {
     /// Every visible path and shape of an SVG file, joined, centred and scaled to reach 1.
-    pub fn from_svg(bytes: &[u8]) -> Result<Self, FormError> {
+    pub fn from_svg(file: impl Read) -> Result<Self, FormError> {
         let fault = |problem: &str| FormError::Outline(problem.to_owned());
-        if bytes.len() > Self::SVG_LIMIT {
+        let mut bytes = Vec::new();
+        let length = file.take(SVG_LIMIT + 1).read_to_end(&mut bytes);
+        if length.map_err(|error| fault(&format!("it cannot be read: {error}")))? as u64 > SVG_LIMIT
+        {
             return Err(fault("it is larger than 32 MiB: save the outline alone, as plain SVG"));
         }
         // A drawing's pictures have no outline, so no other file is ever opened.
@@ -23,7 +28,7 @@ impl Outline {
             resolve_data: Box::new(|_, _, _, _| None),
             resolve_string: Box::new(|_, _, _| None),
         };
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let tree =
             Tree::from_str(text.trim_start(), &Options::default(), &Resolvers { image_href })
                 .map_err(|error| fault(&format!("{error}: save it as plain, uncompressed SVG")))?;
@@ -31,7 +36,7 @@ impl Outline {
         let mut shapes = Vec::new();
         collect(tree.root(), &mut shapes);
         let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
-        if shapes.len() > 1 && is_backdrop(&shapes[0], page) {
+        while shapes.len() > 1 && is_backdrop(&shapes[0], page) {
             shapes.remove(0);
         }
         let points = sample_tour(shapes.into_iter().flatten().collect()).ok_or_else(|| {
@@ -56,13 +61,10 @@ fn collect(group: &Group, shapes: &mut Vec<Vec<Piece>>) {
 
 /// Figma and Illustrator paint a page's background as a rectangle under everything else.
 fn is_backdrop(shape: &[Piece], page: Rect) -> bool {
-    let inner = page.inflate(-0.01 * page.width(), -0.01 * page.height());
-    let [piece] = shape else { return false };
-    let is_outside = |point: &Point| !inner.contains(*point);
-    let along_the_edge = |pair: &[Point]| is_outside(&pair[0].midpoint(pair[1]));
-    piece.is_filled
-        && piece.points.iter().all(is_outside)
-        && piece.points.windows(2).all(along_the_edge)
+    let [Piece { points, is_filled: true }] = shape else { return false };
+    let on_page = |at: Point| Vec2::new(at.x.clamp(0.0, page.x1), at.y.clamp(0.0, page.y1));
+    let area = sides(points).map(|(from, to)| on_page(from).cross(on_page(to))).sum::<f64>() / 2.0;
+    area.abs() > 0.97 * page.area()
 }
 
 fn pieces(path: &tiny_skia_path::Path, is_filled: bool) -> Vec<Piece> {

@@ -49,7 +49,7 @@ pub(super) fn sample_tour(pieces: Vec<Piece>) -> Option<Vec<[f64; 2]>> {
     Some(samples.map(|offset| [tidy(offset.x), tidy(-offset.y)]).collect())
 }
 
-fn sides(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+pub(super) fn sides(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }
 

@@ -73,7 +73,8 @@ impl Lsystem {
     }
 
     pub fn classic(name: &str) -> Option<Self> {
-        Self::classics().find_map(|(known, lsystem)| (known == name).then_some(lsystem))
+        Self::classics()
+            .find_map(|(known, lsystem)| known.eq_ignore_ascii_case(name).then_some(lsystem))
     }
 
     pub fn classic_name(&self) -> Option<&'static str> {

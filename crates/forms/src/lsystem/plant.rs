@@ -15,8 +15,10 @@ pub struct Plant {
     productions: usize,
     generations: u32,
     pub segments: usize,
-    /// The most brackets that the turtle was inside while drawing.
+    /// The most brackets that the turtle was ever inside.
     pub depth: u32,
+    /// Whether any segment was drawn inside a bracket.
+    pub(crate) has_branches: bool,
     /// The steps from the root to the farthest tip.
     pub reach: u32,
     /// Around every segment.
@@ -33,12 +35,12 @@ impl Plant {
         productions: usize,
         generations: u32,
     ) -> Self {
-        let (mut segments, mut depth, mut reach) = (0, 0, 0);
+        let (mut segments, mut has_branches, mut reach) = (0, false, 0);
         let mut bounds: Option<Rect> = None;
         let mut runs: Vec<f32> = Vec::new();
-        turtle.read(&string, |segment| {
+        let depth = turtle.read(&string, |segment| {
             segments += 1;
-            depth = depth.max(segment.depth);
+            has_branches |= segment.depth > 0;
             reach = reach.max(segment.from_root + 1);
             let around = bounds.get_or_insert(Rect::from_points(segment.from, segment.to));
             for end in [segment.from, segment.to] {
@@ -62,6 +64,7 @@ impl Plant {
             generations,
             segments,
             depth,
+            has_branches,
             reach,
             bounds,
             runs,

@@ -38,7 +38,8 @@ pub(super) struct Turtle {
 const REMEMBERED: usize = 256;
 
 impl Turtle {
-    pub fn read(&self, string: &[u8], mut draw: impl FnMut(Segment)) {
+    /// Returns how deep the stack went.
+    pub fn read(&self, string: &[u8], mut draw: impl FnMut(Segment)) -> u32 {
         let mut known = [(0, self.movement(0)); REMEMBERED];
         let mut step = |pose: &mut Pose| {
             let slot = &mut known[pose.turns as usize % REMEMBERED];
@@ -48,12 +49,15 @@ impl Turtle {
             pose.place += if pose.reversed { -slot.1 } else { slot.1 };
             pose.from_root += 1;
         };
-        let (mut pose, mut stack) = (Pose::default(), Vec::new());
+        let (mut pose, mut stack, mut deepest) = (Pose::default(), Vec::new(), 0);
         for &symbol in string {
             match symbol {
                 b'+' => pose.turns += 1,
                 b'-' => pose.turns -= 1,
-                b'[' => stack.push(pose),
+                b'[' => {
+                    stack.push(pose);
+                    deepest = deepest.max(stack.len() as u32);
+                }
                 b']' => pose = stack.pop().unwrap_or(pose),
                 b'|' => pose.reversed = !pose.reversed,
                 _ if self.drawing[usize::from(symbol)] => {
@@ -67,6 +71,7 @@ impl Turtle {
                 _ => {}
             }
         }
+        deepest
     }
 
     fn heading(&self, turns: i32) -> f64 {

@@ -42,9 +42,8 @@ impl Lines<'_> {
     pub fn bounds(self) -> Rect {
         match self {
             Self::Plant(plant) => {
-                let [one, other] =
-                    [plant.bounds.origin(), plant.bounds.origin() + plant.bounds.size().to_vec2()];
-                Rect::from_points(posed(plant, one), posed(plant, other))
+                let Rect { x0, y0, x1, y1 } = plant.bounds;
+                Rect::from_points(posed(plant, (x0, y0).into()), posed(plant, (x1, y1).into()))
             }
             Self::Trail(trail) => trail.bounds,
             Self::Trace(chain) => {
@@ -92,7 +91,7 @@ impl Lines<'_> {
 
 /// A plant stands. A curve that is taller than it is wide lies down, to fill the frame.
 fn posed(plant: &Plant, point: Point) -> Point {
-    let lies_down = plant.depth == 0 && plant.bounds.height() > plant.bounds.width();
+    let lies_down = !plant.has_branches && plant.bounds.height() > plant.bounds.width();
     if lies_down { Point::new(-point.y, point.x) } else { point }
 }
 
@@ -103,7 +102,7 @@ fn flipped([x, y]: [f64; 2]) -> Point {
 fn plant_strokes(plant: &Plant, mut draw: impl FnMut(Stroke)) {
     let stride_share = plant.stride() / plant.bounds.size().max_side();
     let finest = (170.0 * stride_share).clamp(HAIR, 2.6);
-    let mut loads = if plant.depth > 0 { plant.loads() } else { Vec::new() }.into_iter();
+    let mut loads = if plant.has_branches { plant.loads() } else { Vec::new() }.into_iter();
     let (reach, segments) = (f64::from(plant.reach), plant.segments as f64);
     plant.for_each_segment(|segment| {
         // As in a real tree, a stem's cross-section is that of all it carries.

@@ -28,7 +28,7 @@ const ORBIT_SHOWN: usize = 12;
 
 pub(crate) fn shader(form: &Form) -> String {
     match form {
-        Form::Plant(plant) if plant.depth > 0 => [COMMON, LINES, PLANT].join("\n"),
+        Form::Plant(plant) if plant.has_branches => [COMMON, LINES, PLANT].join("\n"),
         Form::Plant(_) => [COMMON, LINES, CURVE].join("\n"),
         Form::Trail(_) => [COMMON, LINES, WALK].join("\n"),
         Form::Chain(chain) => [COMMON, LINES, &circles(chain), EPICYCLES].join("\n"),

@@ -55,14 +55,15 @@ fn halo(plate: &Plate) -> RgbImage {
 
 /// Frames along each side of the flipbook.
 pub(super) const FLIPBOOK_SIDE: u32 = 6;
-/// No pattern holds more v than this.
-const FULL: f32 = 0.6;
+/// Where the edge of the pattern lies in a texel's range.
+const SHORE: f32 = 0.35;
 
 /// The very reaction that gave the accents, from its drops to its last step. Each tile holds a
 /// moment in red, and the next three in green, blue and alpha, so one fetch serves a crossfade.
 pub(super) fn flipbook(reacted: &Reacted) -> RgbaImage {
     let Reacted { reaction, seed, .. } = reacted;
     let (size, tiles) = (reaction.grid, FLIPBOOK_SIDE * FLIPBOOK_SIDE);
+    let scale = SHORE / reacted.shore();
     let (mut field, mut steps_run) = (reaction.start(*seed), 0);
     let mut book = RgbaImage::from_pixel(size * FLIPBOOK_SIDE, size * FLIPBOOK_SIDE, Rgba([0; 4]));
     for tile in 0..tiles {
@@ -73,7 +74,7 @@ pub(super) fn flipbook(reacted: &Reacted) -> RgbaImage {
             steps_run = steps;
             for ([_, v], cell) in field.cells().zip(0..) {
                 let texel = book.get_pixel_mut(left + cell % size, top + cell / size);
-                texel[channel as usize] = byte(f64::from(v / FULL));
+                texel[channel as usize] = byte(f64::from(v * scale));
             }
         }
     }

@@ -28,16 +28,14 @@ impl Default for Reaction {
 }
 
 /// Name, feed and kill.
-const PATTERNS: [(&str, f64, f64); 5] = [
+const PATTERNS: [(&str, f64, f64); 6] = [
     ("coral", 0.035, 0.06),
-    ("maze", 0.029, 0.057),
-    ("spots", 0.028, 0.062),
-    ("holes", 0.034, 0.056),
-    ("waves", 0.014, 0.045),
+    ("maze", 0.026, 0.055),
+    ("spots", 0.018, 0.057),
+    ("holes", 0.026, 0.053),
+    ("waves", 0.014, 0.044),
+    ("circuits", 0.04, 0.062),
 ];
-
-/// A cell with more v than this is part of the pattern.
-const INKED: f32 = 0.15;
 
 impl Reaction {
     pub const RATE: RangeInclusive<f64> = 0.0..=1.0;
@@ -48,6 +46,11 @@ impl Reaction {
         PATTERNS
             .into_iter()
             .map(|(name, feed, kill)| (name, Self { feed, kill, ..Self::default() }))
+    }
+
+    pub fn pattern(name: &str) -> Option<Self> {
+        Self::patterns()
+            .find_map(|(known, pattern)| known.eq_ignore_ascii_case(name).then_some(pattern))
     }
 
     pub fn grow(&self, seed: u64) -> Result<Reacted, FormError> {
@@ -123,9 +126,17 @@ impl Reacted {
         Contour { accents: self.accent_row().and_then(ridges), ..Contour::default() }
     }
 
+    /// A cell with more v than this is part of the pattern.
+    pub(crate) fn shore(&self) -> f32 {
+        let amounts = || self.field.cells().map(|[_, v]| v);
+        let (least, most) = (amounts().fold(1.0, f32::min), amounts().fold(0.0, f32::max));
+        least.midpoint(most).max(0.1)
+    }
+
     /// The share of cells that are in the pattern, and of those where a row enters or leaves it.
     fn cover_and_coast(&self) -> (f64, f64) {
-        let inked: Vec<bool> = self.field.cells().map(|[_, v]| v > INKED).collect();
+        let shore = self.shore();
+        let inked: Vec<bool> = self.field.cells().map(|[_, v]| v > shore).collect();
         let cover = inked.iter().filter(|&&inked| inked).count();
         let coast = inked.windows(2).filter(|pair| pair[0] != pair[1]).count();
         (cover as f64 / inked.len() as f64, coast as f64 / inked.len() as f64)
