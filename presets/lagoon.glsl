@@ -1,5 +1,7 @@
-// A sea chart cut from twelve sheets of paper, with a tide that moves the coasts.
+// A sea chart cut from thirteen sheets of paper, with a tide that moves the coasts.
 const float TURN = 6.2831853 / 20.0, SHEETS = 12.0;
+const int PAPERS[13] = int[](0x09264A, 0x0A3D60, 0x0C5877, 0x12748A, 0x339599, 0x66B9AE, 0xA3DAC6,
+                             0xFAF0D6, 0xF9E0BF, 0xF6C7A3, 0xF2A983, 0xE98868, 0xD96A55);
 const mat2 BEND = mat2(1.2, -1.35, 1.35, 1.2);
 
 float land(vec2 p) {
@@ -14,12 +16,14 @@ float land(vec2 p) {
     return (0.36 + height + 0.075 * dot(p, p)) * SHEETS;
 }
 
+float falloff(float far) {
+    float near = max(float(1) - far / float(5), 0.0);
+    return near * near * near * near;
+}
+
 vec3 paper(float sheet) {
-    float up = clamp(sheet / SHEETS, 0.0, 1.0);
-    vec3 colour = mix(vec3(0.03, 0.12, 0.25), vec3(0.05, 0.42, 0.52), smoothstep(-0.05, 0.3, up));
-    colour = mix(colour, vec3(0.52, 0.82, 0.75), smoothstep(0.22, 0.52, up));
-    if (sheet > 6.5) colour = mix(vec3(0.98, 0.94, 0.84), vec3(0.93, 0.52, 0.38), smoothstep(0.6, 1.05, up));
-    return colour;
+    int colour = PAPERS[clamp(int(sheet), 0, 12)];
+    return vec3(colour >> 16, colour >> 8 & 255, colour & 255) / float(255);
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
@@ -32,11 +36,11 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     // The sheet above throws its shadow down and to the right.
     float towards_lamp = dot(slope / pixel, vec2(-0.6, 0.8));
     float to_wall = (sheet + float(1) - height) / steep;
-    float shadow = exp(-to_wall / (0.014 + 0.011 * towards_lamp)) * (0.36 + 0.16 * towards_lamp);
+    float shadow = falloff(to_wall / (0.014 + 0.011 * towards_lamp)) * (0.36 + 0.16 * towards_lamp);
     vec3 colour = paper(sheet) * (vec3(1) - shadow * vec3(1.1, 1.0, 0.85));
 
     float from_edge = (height - sheet) / pixel;
-    colour += 0.16 * exp(-from_edge * 0.45) * max(0.25 - towards_lamp, 0.0);
+    colour += 0.16 * falloff(from_edge * 0.45) * max(0.25 - towards_lamp, 0.0);
     colour = mix(paper(sheet - float(1)) * (0.64 - 0.16 * towards_lamp), colour, min(from_edge * 0.8, float(1)));
     uint n = uint(fragCoord.x) * 0x9E3779B1u ^ uint(fragCoord.y) * 0x85EBCA6Bu;
     fragColor = vec4(colour + 0.00012 * float(((n ^ n >> 15) * 0x2C1B3C6Du) >> 24) - 0.015, 1.0);
