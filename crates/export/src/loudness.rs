@@ -1,6 +1,9 @@
 //! Loudness and true peak by ITU-R BS.1770, and the gain that reaches a target.
 
+use std::io;
+
 use ebur128::{EbuR128, Mode};
+use vorbis_rs::VorbisDecoder;
 
 /// No gain lifts a true peak past this.
 pub const CEILING_DBTP: f64 = -1.0;
@@ -25,6 +28,17 @@ pub struct Match {
 }
 
 impl Loudness {
+    /// Of a stereo Ogg as a player decodes it. Vorbis moves loudness by up to a tenth of a unit,
+    /// and peaks by more.
+    pub fn of_ogg(bytes: &[u8]) -> io::Result<Option<Self>> {
+        let mut decoder = VorbisDecoder::<&[u8]>::new(bytes).map_err(io::Error::other)?;
+        let mut meter = Meter::new(decoder.sampling_frequency().get());
+        while let Some(block) = decoder.decode_audio_block().map_err(io::Error::other)? {
+            meter.feed(block.samples().try_into().map_err(io::Error::other)?);
+        }
+        Ok(meter.finish())
+    }
+
     pub fn matched_to(self, target_lufs: f64) -> Match {
         let (wanted_db, headroom_db) = (target_lufs - self.lufs, CEILING_DBTP - self.true_peak_db);
         let gain_db = wanted_db.min(headroom_db);

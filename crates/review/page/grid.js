@@ -43,6 +43,7 @@ function makeCard(entry) {
     badges.replaceChildren(
       ...(entry.shortlisted ? [make("span", { className: "shortlisted" }, "shortlist")] : []),
       ...(entry.twin === null ? [] : [make("span", {}, "near twin")]),
+      ...(entry.notice === null ? [] : [make("span", {}, "no picture")]),
       ...rating.tags.map((tag) => make("span", {}, tag)),
     );
   };

@@ -40,11 +40,24 @@ async function exportRatings() {
 }
 
 /**
+ * A reader, unlike `file.text()`, also takes the UTF-16 that PowerShell saves.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result));
+    reader.readAsText(file);
+  });
+}
+
+/**
  * Where both sides have rated a piece, the later rating stands.
  * @param {File} file
  */
 async function importRatings(file) {
-  const found = await file.text().then(JSON.parse).catch(() => null);
+  const found = await textOf(file).then(JSON.parse).catch(() => null);
   if (found?.format > FORMAT) {
     return toast(`${file.name} is of format ${found.format}, from a newer rorschach. Nothing was changed.`);
   }

@@ -12,7 +12,7 @@ use rorschach_organism::{Organism, WholeFile};
 
 use crate::Progress;
 use crate::error::at;
-use crate::roster::plain_name;
+use crate::piece::plain_name;
 use crate::workers::share_out;
 
 pub struct Delivery<'a> {

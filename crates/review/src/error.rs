@@ -1,6 +1,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rorschach_organism::OrganismError;
+
 use crate::selection::MOST_PIECES;
 
 /// What ends a whole review. One bad organism does not: it is listed, and the rest go on.
@@ -10,8 +12,8 @@ pub enum ReviewError {
     TooMany(usize),
     #[error("{} holds no shaders or presets; shaders end in .glsl, .frag or .fs", .0.display())]
     Empty(PathBuf),
-    #[error("{0}")]
-    Missing(String),
+    #[error(transparent)]
+    Missing(#[from] OrganismError),
     #[error(
         "{} was not made by a review; choose another folder, or pass --force to write over it",
         .0.display()

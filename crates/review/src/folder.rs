@@ -1,14 +1,15 @@
 //! The folder that a review writes, which several shards may be writing at once.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rorschach_organism::WholeFile;
 use serde::{Deserialize, Serialize};
 
 use crate::error::at;
-use crate::roster::digest;
+use crate::piece::digest;
 use crate::{Entry, ReviewError};
 
 /// Of the mark, the records and the catalogue.
@@ -74,18 +75,16 @@ impl Folder {
         in_presets.and_then(Path::parent).is_some_and(|review| review.join(MARK).is_file())
     }
 
-    /// The way from here to a file. It survives moving both, and tells nothing of a home folder
-    /// that holds both.
-    pub(crate) fn way_to(&self, file: &Path) -> String {
-        let resolved = std::path::absolute(file)
-            .ok()
-            .and_then(|file| Some(fs::canonicalize(file.parent()?).ok()?.join(file.file_name()?)));
-        let file = resolved.as_deref().unwrap_or(file);
-        let shared =
-            self.path.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-        let up = self.path.components().skip(shared).map(|_| Component::ParentDir);
-        let steps = up.chain(file.components().skip(shared));
-        steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+    /// The steps from here to a file that exists, which stay the same when both are moved.
+    pub(crate) fn way_to(&self, file: &Path) -> Option<Vec<u8>> {
+        let file = std::path::absolute(file).ok().filter(|file| file.exists())?;
+        // A link keeps its own name, which is its id.
+        let file = fs::canonicalize(file.parent()?).ok()?.join(file.file_name()?);
+        let shared = self.path.iter().zip(&file).take_while(|(ours, its)| ours == its).count();
+        let up = self.path.iter().skip(shared).map(|_| "..".as_ref());
+        let steps: Vec<_> =
+            up.chain(file.iter().skip(shared)).map(OsStr::as_encoded_bytes).collect();
+        Some(steps.join(&b'/'))
     }
 
     pub(crate) fn create(&self, relative: &str) -> io::Result<WholeFile> {

@@ -6,6 +6,7 @@ mod deliver;
 mod entry;
 mod error;
 mod folder;
+mod piece;
 mod preview;
 mod ratings;
 mod review;

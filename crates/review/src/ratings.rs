@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 /// The newest format that this release reads. `page/transfer.js` writes it.
-const FORMAT: u64 = 1;
+const FORMAT: f64 = 1.0;
 /// No browser can make a longer text.
 const LARGEST_FILE: u64 = 1 << 30;
 
@@ -23,7 +23,8 @@ pub struct RatingsError {
 
 #[derive(Deserialize)]
 struct Heading {
-    format: u64,
+    /// Some tools write every number with a point.
+    format: f64,
 }
 
 #[derive(Deserialize)]

@@ -48,8 +48,7 @@ pub struct Outcome {
 
 impl Review<'_> {
     pub fn run(&self, progress: Progress) -> Result<Outcome, ReviewError> {
-        let found = roster::find(&self.organisms)?;
-        roster::check_size(found.len(), self.ids.len())?;
+        let found = roster::find(self)?;
         let folder = Folder::claim(&self.folder, self.force)?;
         let roster = Roster::new(self, found, &folder);
         let go_on = |done| progress(done).continue_value().ok_or(ReviewError::Stopped);

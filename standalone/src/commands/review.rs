@@ -110,7 +110,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     output::tell(format_args!("Open {}", review.folder.join("index.html").display()));
     match outcome.failures.len() {
         0 => Ok(()),
-        count => anyhow::bail!("{count} could not be reviewed; mend them and run this again"),
+        count => anyhow::bail!(
+            "the review lacks {count} that would not load; mend what is listed above and run it again"
+        ),
     }
 }
 

@@ -38,7 +38,7 @@ fn previews_are_matched_in_loudness_as_the_catalogue_says() {
         let (lufs, peak) = loudness(&dir, &file(entry, "audio"));
         assert!((lufs + 20.0).abs() < 0.5, "{lufs}");
         assert!((lufs - entry["lufs"].as_f64().unwrap()).abs() <= 0.1, "{lufs}: {entry}");
-        assert!((peak - entry["true_peak_db"].as_f64().unwrap()).abs() <= 0.5, "{peak}: {entry}");
+        assert!((peak - entry["true_peak_db"].as_f64().unwrap()).abs() <= 0.15, "{peak}: {entry}");
         let score = dir.run(&format!(
             "score --id {} --from {} --seconds 10 --json",
             entry["id"].as_str().unwrap(),
@@ -67,7 +67,7 @@ fn a_rerun_redoes_only_what_changed_and_goes_on_past_a_bad_file() {
         "ffmpeg -v error -i {} -s 1x1 -f rawvideo -pix_fmt rgb24 -",
         file(&before[0], "thumbnail")
     );
-    assert!(matches!(crate::audio_tools::tool(&dir, &pixel).stdout[..], [210.., ..50, ..50]));
+    assert!(matches!(crate::audio_tools::tool(&dir, &pixel).stdout[..], [210..=255, 0..50, 0..50]));
 
     fs::remove_file(dir.path("bad.glsl")).unwrap();
     assert!(review().ok().stderr.contains("Made 0 new; the catalogue holds 3"));
@@ -95,7 +95,9 @@ fn shards_at_once_and_a_killed_run_both_end_in_the_catalogue_of_one_run() {
     let finish = |child: std::process::Child| Outcome::from(child.wait_with_output().unwrap()).ok();
     finish(review("-o whole"));
     assert!(finish(review("-o parts --shard 2/3")).stderr.contains("waits for 6"));
-    ["-o parts --shard 1/3", "-o parts --shard 3/3"].map(review).map(finish);
+    for shard in ["-o parts --shard 1/3", "-o parts --shard 3/3"].map(review) {
+        finish(shard);
+    }
     assert_eq!(catalogue(&dir, "parts"), catalogue(&dir, "whole"));
 
     let mut killed = review("-o out");
@@ -209,6 +211,6 @@ fn the_keys_that_browsers_hold_ratings_under_never_change() {
     dir.run(&format!("review wavy.glsl --ids 7 {QUICK} -o out")).ok();
     assert_eq!(
         ["bare", "out"].map(|folder| entries(&dir, folder)[0]["rating_key"].clone()),
-        ["KEY1", "KEY2"]
+        ["70027c70f164f8e4", "63d13eabea6be521"]
     );
 }

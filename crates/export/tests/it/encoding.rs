@@ -20,15 +20,14 @@ fn encode(layout: &Layout, [left, right]: [&[f32]; 2], chunk: usize) -> Vec<u8> 
     encoder.finish().unwrap().into_inner()
 }
 
-/// Interleaved, as libsndfile reads it.
+/// Interleaved, as sox reads it.
 fn decode(bytes: &[u8]) -> Vec<f32> {
-    let folder = tempfile::tempdir().unwrap();
-    let [coded, raw] = ["coded", "decoded.raw"].map(|name| folder.path().join(name));
-    std::fs::write(&coded, bytes).unwrap();
-    let run = Command::new("sndfile-convert").arg("-float32").args([&coded, &raw]).output();
-    assert!(run.as_ref().expect("sndfile-convert runs").status.success(), "{run:?}");
-    let bytes = std::fs::read(raw).unwrap();
-    bytes.as_chunks().0.iter().map(|sample| f32::from_ne_bytes(*sample)).collect()
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let run = Command::new("sox").arg(file.path()).args(["-t", "f32", "-"]).output();
+    let run = run.expect("sox is installed");
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    run.stdout.as_chunks().0.iter().map(|sample| f32::from_ne_bytes(*sample)).collect()
 }
 
 #[test]
@@ -98,5 +97,5 @@ fn a_file_name_is_one_plain_word() {
     for (text, name) in cases {
         assert_eq!(file_stem(text), name);
     }
-    assert!(file_stem(&"墨".repeat(1000)).len() <= 120);
+    assert!(file_stem(&"墨".repeat(1000)).len() <= 64);
 }

@@ -158,7 +158,7 @@ test("it sorts, the map plays what is clicked, and the blind test names the winn
   await page.click("button[value=map]");
   const { width, height } = await page.locator("#map-canvas").boundingBox();
   const other = organisms.find((entry) => entry !== fastest);
-  await page.click("#map-canvas", { position: { x: 34 + other.map[0] * (width - 68), y: 34 + other.map[1] * (height - 68) } });
+  await page.click("#map-canvas", { position: { x: 40 + other.map[0] * (width - 80), y: 40 + other.map[1] * (height - 80) } });
   await playsAlone(page, other.audio);
 
   await page.click("button[value=duel]");

@@ -3,7 +3,6 @@
 //! The id places the drops. The mode picks the dark ink, the key the coloured one, and a busy
 //! piece spatters more.
 
-use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
 use image::{Rgb, RgbImage};
@@ -23,6 +22,21 @@ const MODE_INKS: [[f32; 3]; 6] = [
     [0.33, 0.09, 0.16],
     [0.20, 0.27, 0.12],
     [0.29, 0.17, 0.42],
+];
+/// A painter's pigments, round the circle of fifths from C.
+const KEY_INKS: [[f32; 3]; 12] = [
+    [0.92, 0.33, 0.22],
+    [0.93, 0.55, 0.22],
+    [0.95, 0.76, 0.27],
+    [0.70, 0.72, 0.30],
+    [0.43, 0.66, 0.42],
+    [0.25, 0.65, 0.60],
+    [0.32, 0.66, 0.84],
+    [0.27, 0.46, 0.84],
+    [0.52, 0.48, 0.82],
+    [0.70, 0.43, 0.72],
+    [0.93, 0.52, 0.62],
+    [0.80, 0.22, 0.33],
 ];
 const GRAIN_SIDE: usize = 512;
 
@@ -55,8 +69,7 @@ struct Ink {
 
 pub(super) fn paint(seed: u64, identity: &Identity, writing: &Writing) -> RgbImage {
     let draws = &mut Draws::new(seed, Stream::Growth, u64::MAX);
-    let hue = f32::from(identity.root * 7 % 12) / 12.0;
-    let key_ink = [0.0, 0.33, 0.6].map(|offset| 0.58 + 0.36 * (TAU * (hue - offset)).cos());
+    let key_ink = KEY_INKS[usize::from(identity.root * 7 % 12)];
     let mut inks = [MODE_INKS[identity.mode as usize], key_ink].map(|colour| Ink {
         wetness: vec![0.0; HALF * HEIGHT],
         colour,

@@ -11,13 +11,13 @@ use std::io;
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 use rorschach_core::{KEY_NAMES, Layer};
-use rorschach_export::{Bits, Encoder, Format, Layout, Match, Meter, Tags};
+use rorschach_export::{Bits, Encoder, Format, Layout, Loudness, Match, Meter, Tags};
 use rorschach_organism::Organism;
 use rorschach_voice::{Take, TakePlan};
 
 use crate::entry::{FULL_SECONDS, Genes, rounded};
 use crate::folder::{Folder, to_json};
-use crate::roster::Piece;
+use crate::piece::Piece;
 use crate::{Entry, Review};
 use spectrum::Spectrum;
 pub use stretch::preview_plan;
@@ -57,6 +57,11 @@ impl Studio {
         meter.feed(sound);
         let matched = meter.finish().map(|loudness| loudness.matched_to(PREVIEW_LUFS));
         let gain = matched.as_ref().map_or(1.0, Match::gain);
+        let audio = encode(&preview_layout(organism, &take, review.format), gain, sound)?;
+        let loudness = match review.format {
+            Format::Ogg => Loudness::of_ogg(&audio)?,
+            Format::Wav | Format::Flac => matched.map(|matched| matched.reached),
+        };
         let (hearing, spectrogram) = self.spectrum.analyse(sound, plan.rate, gain);
 
         let identity = take.score().identity();
@@ -85,8 +90,8 @@ impl Studio {
             levels: identity.levels.map(|level| rounded(level, 3) as f32),
             timbres: [Layer::Drone, Layer::Pad, Layer::Melody].map(|it| identity.timbre(it).into()),
             genome: essence.genome.map(Genes::of),
-            lufs: matched.map(|matched| rounded(matched.reached.lufs, 2)),
-            true_peak_db: matched.map(|matched| rounded(matched.reached.true_peak_db, 2)),
+            lufs: loudness.map(|loudness| rounded(loudness.lufs, 2)),
+            true_peak_db: loudness.map(|loudness| rounded(loudness.true_peak_db, 2)),
             gain_db: matched.map_or(0.0, |matched| rounded(matched.gain_db, 2)),
             brightness: hearing.centroid_hz.round(),
             density: writing.notes_a_minute().round(),
@@ -94,8 +99,7 @@ impl Studio {
             notice,
         };
 
-        let layout = preview_layout(organism, &take, review.format);
-        folder.save(&entry.audio, &encode(&layout, gain, sound)?)?;
+        folder.save(&entry.audio, &audio)?;
         folder.save(&entry.thumbnail, &jpeg(&picture)?)?;
         folder.save(&entry.spectrogram, &jpeg(&spectrogram)?)?;
         folder.save(&entry.preset, piece.preset.as_bytes())?;

@@ -22,11 +22,11 @@ const SHADES: [[f32; 3]; 6] = [
     [244.0, 162.0, 92.0],
     [255.0, 244.0, 214.0],
 ];
-const SHOWN_DB: [f32; 2] = [-78.0, -18.0];
+const SHOWN_DB: [f32; 2] = [-72.0, -16.0];
 
 pub(super) struct Hearing {
-    /// Each octave's share of the power, from 45 Hz up.
-    pub(super) octaves_db: [f32; OCTAVES],
+    /// The share of the power in each two octaves, from 45 Hz up. One octave would tell the key.
+    pub(super) bands_db: [f32; OCTAVES / 2],
     pub(super) centroid_hz: f32,
     /// How far the upper rows rise from one column to the next: struck sounds against held ones.
     pub(super) attack_db: f32,
@@ -94,15 +94,15 @@ impl Spectrum {
                 *last_db = db;
             }
         }
-        let octave = |octave: usize| {
+        let band = |band: usize| {
             let [low, high] =
-                [octave, octave + 1].map(|it| edges[it * ROWS_AN_OCTAVE].round() as usize);
+                [band, band + 1].map(|it| edges[2 * it * ROWS_AN_OCTAVE].round() as usize);
             total_powers[low..high].iter().sum::<f32>()
         };
         let whole = total_powers.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         let moment = total_magnitudes.iter().enumerate().map(|(bin, it)| bin as f32 * bin_hz * it);
         let hearing = Hearing {
-            octaves_db: std::array::from_fn(|index| decibels(octave(index) / whole)),
+            bands_db: std::array::from_fn(|index| decibels(band(index) / whole)),
             centroid_hz: moment.sum::<f32>()
                 / total_magnitudes.iter().sum::<f32>().max(f32::MIN_POSITIVE),
             attack_db: rise_db / (COLUMNS * ROWS / 2) as f32,

@@ -38,10 +38,15 @@ impl Camera {
         // Past any fade from black, and another moment for each id.
         let time = 4.0 + (organism.id().seed() % 97) as f64 * 0.618 % 1.0 * 12.0;
         let moment = Moment::new(time, Levels([0.3; 4]), &organism.settings);
-        // A shader that feeds back has drawn something after two seconds of its steps.
-        picture.draw(gl, &Moment { max_steps: 120, ..moment }, [WIDTH as u32, HEIGHT as u32]);
-        let pixels =
-            image::RgbaImage::from_raw(WIDTH as u32, HEIGHT as u32, picture.read_pixels(gl));
+        let size = [WIDTH as u32, HEIGHT as u32];
+        if picture.feeds_back() {
+            // It starts from nothing, and has drawn something after two seconds of its steps.
+            picture.draw(gl, &Moment { time: 0.0, ..moment }, size);
+            picture.draw(gl, &Moment { time: 2.0, max_steps: u32::MAX, ..moment }, size);
+        } else {
+            picture.draw(gl, &moment, size);
+        }
+        let pixels = image::RgbaImage::from_raw(size[0], size[1], picture.read_pixels(gl));
         Ok(pixels.ok_or("OpenGL returned a picture of another size")?.convert())
     }
 }

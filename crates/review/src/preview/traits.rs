@@ -37,22 +37,24 @@ impl Writing {
     }
 }
 
-/// Each coordinate is scaled so that a step of one is about a plain difference.
+/// A step of one is about a plain difference. What a listener notices in the first seconds counts
+/// in full, and what takes attention counts for less.
 pub(super) fn place(identity: &Identity, writing: &Writing, hearing: &Hearing) -> Vec<f32> {
+    // The first few notes change more than the next few.
+    let busyness = |notes_a_second: f32| notes_a_second.sqrt();
+    let at_once = [
+        identity.mode as u8 as f32 / 1.5,
+        4.0 * (identity.tempo as f32 / 70.0).log2(),
+        2.5 * (hearing.centroid_hz.max(50.0) / 1000.0).log2(),
+        2.5 * busyness(writing.notes_a_minute() / 60.0),
+    ];
     // Keys a fifth apart are neighbours.
     let key = TAU * f32::from(identity.root * 7 % 12) / 12.0;
-    let mut traits = vec![
-        identity.mode as u8 as f32 / 2.0,
-        0.4 * key.cos(),
-        0.4 * key.sin(),
-        4.0 * (identity.tempo as f32 / 70.0).log2(),
-        (writing.register - 60.0) / 6.0,
-        2.0 * (hearing.centroid_hz.max(50.0) / 1000.0).log2(),
-        2.0 * hearing.attack_db,
-    ];
-    // The first few notes of a layer change more than the next few.
+    let mut traits = Vec::from(at_once);
+    traits.extend([0.3 * key.cos(), 0.3 * key.sin(), (writing.register - 60.0) / 8.0]);
     let struck = &writing.notes_a_second[Layer::Melody as usize..];
-    traits.extend(struck.iter().map(|notes| 1.5 * notes.sqrt()));
-    traits.extend(hearing.octaves_db.map(|db| (db.max(-50.0) + 20.0) / 12.0));
+    traits.extend(struck.iter().map(|&notes| 0.75 * busyness(notes)));
+    traits.push(hearing.attack_db);
+    traits.extend(hearing.bands_db.map(|db| db.max(-50.0) / 12.0));
     traits.into_iter().map(|value| rounded(value, 2) as f32).collect()
 }
