@@ -4,15 +4,20 @@
 //! at once. Either way no half-written file is left.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::thread;
 use std::time::Duration;
 
 use rorschach_organism::WholeFile;
+use signal_hook::consts::signal;
+use signal_hook::flag;
 
 /// What shells give a program that Ctrl-C ended.
 pub const EXIT_CODE: u8 = 130;
+const GLANCE: Duration = Duration::from_millis(50);
 const GRACE: Duration = Duration::from_secs(3);
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static POLLED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, thiserror::Error)]
@@ -20,22 +25,34 @@ static POLLED: AtomicBool = AtomicBool::new(false);
 pub struct Interrupted;
 
 pub fn install() -> anyhow::Result<()> {
-    // Past `ulimit -f` the default is to die on the spot. Caught, it is a write error like any other.
+    flag::register(signal::SIGINT, REQUESTED.clone())?;
+    flag::register(signal::SIGTERM, REQUESTED.clone())?;
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
-
-    Ok(ctrlc::set_handler(|| {
-        REQUESTED.store(true, Ordering::Relaxed);
-        if POLLED.load(Ordering::Relaxed) {
-            std::thread::sleep(GRACE);
+    {
+        // Past `ulimit -f` the default is to die on the spot. Caught, it is a write error.
+        flag::register(signal::SIGXFSZ, Arc::default())?;
+        // A handler would undo `nohup`, which never leaves the terminal in place.
+        if std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+            flag::register(signal::SIGHUP, REQUESTED.clone())?;
         }
-        WholeFile::abandon_all();
-        crate::output::complain(Interrupted);
-        std::process::exit(EXIT_CODE.into());
-    })?)
+    }
+    thread::Builder::new().name("interrupt".into()).spawn(end_when_asked)?;
+    Ok(())
 }
 
 pub fn requested() -> bool {
     POLLED.store(true, Ordering::Relaxed);
     REQUESTED.load(Ordering::Relaxed)
+}
+
+fn end_when_asked() {
+    while !REQUESTED.load(Ordering::Relaxed) {
+        thread::sleep(GLANCE);
+    }
+    if POLLED.load(Ordering::Relaxed) {
+        thread::sleep(GRACE);
+    }
+    WholeFile::abandon_all();
+    crate::output::complain(Interrupted);
+    std::process::exit(EXIT_CODE.into());
 }

@@ -66,7 +66,9 @@ fn main() -> ExitCode {
 /// Anything but a command is an organism or a flag for `play`, unless it is a command mistyped.
 fn belongs_to_play(first: &OsStr) -> bool {
     let word = first.to_string_lossy();
-    if Command::has_subcommand(&word) || ["help", "-h", "--help", "-V", "--version"].contains(&&*word) {
+    if Command::has_subcommand(&word)
+        || ["help", "-h", "--help", "-V", "--version"].contains(&&*word)
+    {
         return false;
     }
     let is_organism = word.contains(|letter| letter == '.' || std::path::is_separator(letter))

@@ -38,6 +38,8 @@ pub enum Cause {
          update rorschach to open it"
     )]
     NewerFormat(String),
+    #[error("its id has letters that are not UTF-8; save the file as UTF-8")]
+    GarbledId,
     #[error("line {line}: {message}")]
     Preset { line: usize, message: String },
     #[error("{0}")]

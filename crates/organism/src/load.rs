@@ -7,7 +7,7 @@ use rorschach_core::Id;
 use rorschach_shader::Sources;
 
 use crate::error::nearest;
-use crate::organism::Body;
+use crate::organism::{Body, with_line_feeds};
 use crate::{Cause, MAX_PRESET_BYTES, Organism, OrganismError, builtins, disk, preset};
 
 type ReadNeighbour<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
@@ -37,15 +37,13 @@ impl Organism {
 
     /// Reads a pasted shader or preset. `name` stands where a file's name would.
     pub fn from_text(name: &str, text: &str) -> Result<Self, OrganismError> {
-        let mut no_files =
-            |_: &str| Err(io::Error::other("only a shader in a file can name others"));
-        read(name, text, &mut no_files).map_err(|cause| cause.at(name))
+        read(name, text, &mut no_neighbours).map_err(|cause| cause.at(name))
     }
 
     /// As [`from_text`](Self::from_text), for bytes that arrive through a pipe.
     pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, OrganismError> {
-        let bytes = disk::read_all(reader, MAX_PRESET_BYTES).map_err(|cause| cause.at(name))?;
-        Self::from_text(name, &encoding_rs::UTF_8.decode(&bytes).0)
+        let bytes = disk::read_all(reader, MAX_PRESET_BYTES);
+        bytes.and_then(|bytes| decode(name, &bytes, &mut no_neighbours)).map_err(|it| it.at(name))
     }
 
     /// Reads what [`to_preset`](Self::to_preset) wrote, and refuses anything else.
@@ -59,13 +57,27 @@ fn open(path: &Path) -> Result<Organism, Cause> {
     let path = std::path::absolute(path)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let mut files = vec![path.clone()];
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let mut organism = read(&name, &text, &mut |relative| {
+    let mut organism = decode(&name, &bytes, &mut |relative| {
         let neighbour = path.with_file_name(relative);
         files.push(neighbour.clone());
         disk::read_neighbour(&neighbour)
     })?;
     organism.files = files.into();
+    Ok(organism)
+}
+
+fn no_neighbours(_: &str) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::NotFound.into())
+}
+
+fn decode(file_name: &str, bytes: &[u8], neighbour: ReadNeighbour) -> Result<Organism, Cause> {
+    let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
+    let organism = read(file_name, &text, neighbour)?;
+    // A lost letter does no harm in a comment, but in a preset's id it would be another piece.
+    let id = organism.id().text();
+    if is_lossy && id.contains(char::REPLACEMENT_CHARACTER) && !file_name.starts_with(id) {
+        return Err(Cause::GarbledId);
+    }
     Ok(organism)
 }
 
@@ -75,6 +87,8 @@ fn read(file_name: &str, text: &str, neighbour: ReadNeighbour) -> Result<Organis
     if is_binary(text) {
         return Err(Cause::Binary);
     }
+    let text = with_line_feeds(text);
+    let text = without_fence(&text);
     let file = Path::new(file_name);
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     if disk::ending(file) == "toml" || preset::opens_like_one(text) {
@@ -82,6 +96,12 @@ fn read(file_name: &str, text: &str, neighbour: ReadNeighbour) -> Result<Organis
     }
     let body = Body::read(Sources::gather(file_name, text, neighbour)?)?;
     Ok(Organism::new(&stem, Id::new(&stem), body))
+}
+
+/// Code copied from a chat or a README comes between lines of backticks. Line numbers are kept.
+fn without_fence(text: &str) -> &str {
+    let fenced = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    fenced.and_then(|code| Some(&code[code.find('\n')?..])).unwrap_or(text)
 }
 
 /// Text may have a stray control character, but no NUL, and random bytes have one in nine.

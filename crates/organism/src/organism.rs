@@ -47,13 +47,15 @@ impl Form {
     }
 }
 
+/// One kind of line end, so that a preset shows the code as lines rather than escapes.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 impl Body {
     pub(crate) fn read(mut sources: Sources) -> Result<Self, Cause> {
-        // One kind of line end, so that a preset shows the code as lines rather than escapes.
         for text in sources.includes.values_mut().chain([&mut sources.text]) {
-            if text.contains('\r') {
-                *text = text.replace("\r\n", "\n").replace('\r', "\n");
-            }
+            *text = with_line_feeds(text);
         }
         Ok(Self::Shader(Arc::new(Shader::read(sources)?)))
     }

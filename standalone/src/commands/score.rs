@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rorschach_core::KEY_NAMES;
+use rorschach_export::ExportError;
 use rorschach_organism::Organism;
 use rorschach_voice::{Note, Score, TICKS_PER_BAR, TICKS_PER_BEAT};
 use serde::Serialize;
@@ -45,6 +46,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let organism = args.organism.load()?;
+    output::notices(&organism);
     if let Some(path) = &args.output {
         write_midi(&organism, &args, path)?;
     }
@@ -62,7 +64,10 @@ fn write_midi(organism: &Organism, args: &Args, path: &Path) -> anyhow::Result<(
     if ending != "mid" && ending != "midi" {
         anyhow::bail!(Usage(format!("{}: a MIDI file's name must end in .mid", path.display())));
     }
-    rorschach_export::write_midi(organism, args.from, args.seconds, path, args.force)?;
+    match rorschach_export::write_midi(organism, args.from, args.seconds, path, args.force) {
+        Err(ExportError::Plan(wrong)) => anyhow::bail!(Usage::new(wrong)),
+        outcome => outcome?,
+    }
     output::tell(format_args!("Saved {}", path.display()));
     Ok(())
 }

@@ -22,9 +22,7 @@ pub(crate) fn read(text: &str, stem: &str) -> Result<Organism, Cause> {
         return Err(Cause::TooLarge);
     }
     let reader = Reader(text);
-    let root = DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
-        reader.fault_at(error.span().unwrap_or_default().start, error.message())
-    })?;
+    let root = DeTable::parse(text).map_err(|error| reader.syntax_fault(&error))?.into_inner();
     // First, since a newer format may have keys that this one lacks.
     reader.check_format(root.get("format"))?;
     let [_, name, id, settings, shader, form] =
@@ -106,11 +104,10 @@ impl Reader<'_> {
     }
 
     fn recipe(&self, item: &Item) -> Result<Recipe, Cause> {
-        let recipe =
-            Value::deserialize(ValueDeserializer::from(item.clone())).and_then(|mut form| {
-                make_whole_numbers_integers(&mut form);
-                form.try_into()
-            });
+        let recipe = Value::deserialize(ValueDeserializer::from(item.clone())).and_then(|form| {
+            // As typed first, since an axiom such as "0" is text.
+            form.clone().try_into().or_else(|_| with_plain_numbers(form).try_into())
+        });
         recipe.map_err(|error| self.fault(item, format!("in [form], {}", error.message())))
     }
 
@@ -154,6 +151,14 @@ impl Reader<'_> {
         }
     }
 
+    /// Quotes the line with escapes, which show a no-break space for what it is.
+    fn syntax_fault(&self, error: &toml::de::Error) -> Cause {
+        let offset = self.0.floor_char_boundary(error.span().unwrap_or_default().start);
+        let start = self.0[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+        let line: String = self.0[start..].chars().take_while(|&it| it != '\n').take(60).collect();
+        self.fault_at(offset, format!("{}, in {line:?}", error.message()))
+    }
+
     fn fault<T>(&self, place: &Spanned<T>, message: impl ToString) -> Cause {
         self.fault_at(place.span().start, message)
     }
@@ -168,13 +173,18 @@ fn mistyped(what: &str, typed: &str, meant: &str) -> String {
     format!("there is no {what} called {typed:?}; did you mean {meant}?")
 }
 
-/// An integer serves where a float is wanted, so after this `4` and `4.0` both serve for either.
-fn make_whole_numbers_integers(value: &mut Value) {
+/// Makes `"4"` and `4.0` into `4`, which serves both where an integer and where a float is wanted.
+fn with_plain_numbers(value: Value) -> Value {
     match value {
-        Value::Table(table) => table.iter_mut().for_each(|(_, it)| make_whole_numbers_integers(it)),
-        Value::Float(number) if (*number as i64 as f64).to_bits() == number.to_bits() => {
-            *value = Value::Integer(*number as i64);
+        Value::Table(table) => {
+            Value::Table(table.into_iter().map(|(key, it)| (key, with_plain_numbers(it))).collect())
         }
-        _ => {}
+        Value::Array(items) => Value::Array(items.into_iter().map(with_plain_numbers).collect()),
+        Value::String(text) => match text.parse() {
+            Ok(number) => with_plain_numbers(Value::Float(number)),
+            Err(_) => Value::String(text),
+        },
+        Value::Float(number) if number as i64 as f64 == number => Value::Integer(number as i64),
+        other => other,
     }
 }

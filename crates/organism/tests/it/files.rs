@@ -66,6 +66,20 @@ fn a_missing_include_is_watched_for() {
 }
 
 #[test]
+fn a_pasted_shader_is_heard_without_its_includes() {
+    let pasted = Organism::from_text("pasted", &format!("#include \"far.glsl\"\n{SHADER}"));
+    assert_says(pasted.unwrap().code().unwrap().fault().unwrap(), &["far.glsl"]);
+}
+
+#[test]
+fn a_preset_in_latin_1_never_plays_another_id() {
+    let folder = TempDir::new().unwrap();
+    let open = |text: &[u8]| Organism::open(write(&folder, "a.toml", text));
+    assert_says(open(b"format = 1\nid = '\xe9tang'").unwrap_err(), &["a.toml", "UTF-8"]);
+    assert_eq!(open(b"format = 1\nid = 7 # \xe9tang").unwrap().essence().seed, 7);
+}
+
+#[test]
 fn an_empty_shader_has_a_genome_of_zeros_and_a_bare_id_has_none() {
     let empty = Organism::from_text("7.glsl", "").unwrap();
     assert_eq!(empty.essence().genome, Some(Default::default()));

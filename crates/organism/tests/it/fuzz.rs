@@ -17,7 +17,7 @@ const SEEDS: [&str; 6] = [
     "format = 1\nid = 7\nsettings = { tempo = 90.5, key = 'F#', echo = 1, output = -inf }\n",
     "format = 1\n[form]\nkind = 'walk'\nsteps = 9\namplitude = 0.4\nfrequency = 0.01\n",
     "format = 1\n[form]\nkind = 'julia'\nc = [-0.8, 0.1]\nview = { centre = [0, 0], zoom = 1, iterations = 9 }\n",
-    "format = 1\n[form]\nkind = 'epicycles'\nharmonics = 3\noutline = [[0, 0], [1, 0.5], [0, 2]]\n",
+    "format = 1\n[form]\nkind = 'epicycles'\nharmonics = 3\noutline = 'flower'\n",
 ];
 
 #[rustfmt::skip]
@@ -69,7 +69,7 @@ fn damaged_presets_never_panic_and_never_drift() {
     while rounds < QUICK_ROUNDS || Instant::now() < until {
         let text = damaged(rounds);
         let outcome = std::panic::catch_unwind(|| {
-            let organism = Organism::from_preset(&text).ok()?;
+            let organism = Organism::from_text("fuzz.toml", &text).ok()?;
             assert_same(&organism, &Organism::from_preset(&organism.to_preset()).unwrap());
             Some(())
         });

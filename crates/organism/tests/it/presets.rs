@@ -113,6 +113,7 @@ fn awkward_text_survives_saving() {
 fn values_typed_by_hand_mean_the_same() {
     let clean = preset("format = 1\nid = \"42\"\n[settings]\ndensity = \"70%\"\nstart-bar = 9");
     for typed in [
+        "```toml\rformat = 1\rid = 42\r[settings]\rdensity = 0.7\rstart-bar = 9\r```\r",
         "format = 1.0\nid = 42\n[settings]\ndensity = 0.7\nstart-bar = 9.0",
         "format = \"1\"\nid = '42'\nsettings = { Density = 70, start_bar = \"9\" }",
         "\u{feff}# mine\r\nid = 42 # this one\r\nformat=1\r\n[settings]\r\ndensity = '0,7'\r\n\"Start bar\" = +9\r\n",
@@ -121,14 +122,16 @@ fn values_typed_by_hand_mean_the_same() {
     }
     assert_eq!(preset("format = 1\nid = 18446744073709551615").essence().seed, u64::MAX);
     let swapped = FORM_PRESET.replace("generations = 3", "generations = 3.0").replace("6.0", "6");
+    let swapped = swapped.replace("22.5", "'22.5'");
     assert_same(&preset(FORM_PRESET), &preset(&swapped));
     assert_same(&preset(SHADER_PRESET), &preset(&SHADER_PRESET.replace('\n', "\r\n")));
 }
 
 #[test]
 fn a_mistake_is_named_with_its_line() {
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: [(&str, &[&str]); 12] = [
         ("[setings]", &["line 2", "did you mean settings?"]),
+        ("id =\u{a0}7", &["line 2", "\\u{a0}"]),
         ("tempo = 90", &["line 2", "move `tempo` under [settings]"]),
         ("[settings]\ntemop = 90", &["line 3", "did you mean tempo?"]),
         ("[settings]\ntempo = 900", &["line 3", "20 to 240"]),

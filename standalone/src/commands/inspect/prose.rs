@@ -19,7 +19,7 @@ pub fn tell(organism: &Organism, score: &Score) -> String {
     let mut lines = heading(organism, identity);
     lines.extend(voices(organism, score));
     if let (Some(code), Some(measures)) = (organism.code(), organism.measures()) {
-        lines.push("\nFrom code to music".into());
+        lines.push("\nFrom code to music, against what the id alone would play".into());
         lines
             .extend(Feature::ALL.into_iter().flat_map(|it| feature(it, code, &measures, identity)));
         lines.extend(mode(organism, &measures.genome(), identity));

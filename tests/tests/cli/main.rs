@@ -1,0 +1,13 @@
+//! Every command, run as a user runs it.
+
+mod builtins;
+mod audio_tools;
+mod bounce;
+mod bounce_failures;
+mod calls;
+mod film;
+mod inspect;
+mod keepers;
+mod review;
+mod save;
+mod score;
