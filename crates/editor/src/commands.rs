@@ -93,6 +93,10 @@ impl Scene<'_> {
             self.rescan();
             return Action::Gallery;
         }
+        if crate::paths::ending(&path) == "svg" {
+            self.bring(move || crate::views::grow::from_drawing(&path));
+            return Action::Grow;
+        }
         self.bring(move || Organism::open(path).map_err(|error| error.to_string()))
     }
 

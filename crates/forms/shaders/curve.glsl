@@ -4,7 +4,7 @@ const float DRAWING = 0.62;
 
 vec3 enamel(float along) {
     vec3 hue = 0.5 + 0.5 * cos(TAU * (0.62 * along + vec3(0.42, 0.20, 0.02))); // rorschach: still
-    return 0.06 + hue * hue * vec3(1.25, 0.75, 0.95);
+    return 0.09 + hue * hue * vec3(1.25, 0.75, 0.95);
 }
 
 void mainImage(out vec4 colour, in vec2 pixel) {
@@ -30,8 +30,9 @@ void mainImage(out vec4 colour, in vec2 pixel) {
     Line line = lineAt(place);
     float age = front - line.born;
     float drawn = smoothstep(0.0, 0.0005, age);
-    float pulse = pow(0.5 + 0.5 * sin(3.0 * TAU * line.born - 6.0 * turn), 12.0); // rorschach: still
-    vec3 thread = enamel(line.born) * max(max(drawn, lastTime), 0.025) * (0.8 + pulse * (0.6 + 4.0 * u_audio.w));
+    float pulse = exp(6.0 * sin(3.0 * TAU * line.born - 6.0 * turn) - 6.0); // rorschach: still
+    vec3 thread = enamel(line.born) * (1.1 + pulse * (0.8 + 5.0 * u_audio.w));
+    thread = mix(vec3(0.016, 0.02, 0.04), thread, max(drawn, lastTime));
     thread += vec3(3.0, 2.7, 2.2) * drawn * exp(-70.0 * max(age, 0.0));
     colour = develop(mix(light, thread, cover(line.edge, texels)), pixel);
 }

@@ -46,6 +46,7 @@ void mainImage(out vec4 colour, in vec2 pixel) {
         left -= circle.x;
     }
     float pen = length(p - centre);
-    light += vec3(3.0, 2.0, 0.9) * (exp(-110.0 * pen) * 2.0 + exp(-30.0 * pen) * (0.06 + 0.4 * u_audio.w)) * smoothstep(0.3, 0.1, pen);
+    float flare = exp(-110.0 * pen) * 2.0 + exp(-30.0 * pen) * (0.06 + 0.4 * u_audio.w);
+    light += vec3(3.0, 2.0, 0.9) * flare * (1.0 - smoothstep(0.1, 0.3, pen)); // rorschach: still
     colour = develop(light, pixel);
 }

@@ -13,7 +13,7 @@ float motes(vec2 p, float turn) {
     vec3 luck = fract(sin(dot(cell, vec2(127.1, 311.7)) + vec3(0, 1, 2)) * 43758.5453); // rorschach: still
     vec2 drift = sin(turn * vec2(1, 2) + TAU * luck.xy);
     float away = length(p * 5.0 - cell - 0.5 - 0.3 * drift); // rorschach: still
-    return step(0.6, luck.z) * exp(-900.0 * away * away) * (1.0 + drift.y); // rorschach: still
+    return step(0.72, luck.z) * exp(-900.0 * away * away) * (1.0 + drift.y); // rorschach: still
 }
 
 void mainImage(out vec4 colour, in vec2 pixel) {
@@ -37,11 +37,17 @@ void mainImage(out vec4 colour, in vec2 pixel) {
     bent += above * shiver * (1.5 + 7.0 * u_audio.w);
 
     vec2 p = centred(pixel);
-    vec3 light = mix(vec3(0.010, 0.012, 0.012), vec3(0.001, 0.003, 0.008), smoothstep(-0.1, 0.9, height));
-    vec2 dawn = vec2(0.55 * p.x, 1.6 * height);
-    light += vec3(0.060, 0.034, 0.012) * exp(-2.6 * length(dawn)) * (0.6 + 1.4 * u_audio.x);
-    float soil = -height - 0.012 * p.x * p.x; // rorschach: still
-    light *= mix(1.0, 0.18, smoothstep(-texels, texels, soil * plate.y));
+    vec3 light = vec3(0.0012, 0.0035, 0.011) + vec3(0.004, 0.026, 0.042) * exp(-3.2 * above);
+    light += vec3(0.26, 0.085, 0.022) * exp(-2.6 * length(vec2(0.42 * p.x, 3.4 * height))) * (0.6 + 1.2 * u_audio.x);
+
+    // Its kin stand far off against the last of the light, each a size of its own.
+    float spacing = max(0.42 * plate.x, 260.0); // rorschach: still
+    float kin = round(bent.x / spacing + 0.5); // rorschach: still
+    float far = 2.9 + 0.6 * sin(2.4 * kin + 1.0); // rorschach: still
+    vec2 afar = vec2((bent.x - (kin - 0.5) * spacing) * cos(TAU * kin / 2.0), place.y + plate.y / 2.0 - MARGIN + 25.0) * far; // rorschach: still
+    light *= 1.0 - 0.6 * cover(lineAt(afar - vec2(0, plate.y / 2.0 - MARGIN)).edge, texels * far); // rorschach: still
+    float soil = -height - 0.004 * p.x * p.x; // rorschach: still
+    light *= mix(1.0, 0.07, smoothstep(-texels, texels, soil * plate.y));
     light += vec3(0.5, 0.4, 0.12) * motes(p, turn) * (0.15 + 0.8 * u_audio.w);
 
     vec2 halo = haloAt(bent);
@@ -55,9 +61,9 @@ void mainImage(out vec4 colour, in vec2 pixel) {
     float living = cover(line.edge + slender, texels) * smoothstep(0.0, 0.006, age);
     float standing = cover(line.edge, texels);
     vec3 green = mix(mix(TRUNK, BRANCH, min(line.tone, 1.0)), TWIG, max(line.tone - 1.0, 0.0)); // rorschach: still
-    float sap = pow(0.5 + 0.5 * sin(TAU * line.born - 4.0 * turn), 8.0); // rorschach: still
+    float sap = exp(4.0 * sin(TAU * line.born - 4.0 * turn) - 4.0); // rorschach: still
     green *= 1.0 + 0.14 * max(-line.edge, 0.0) + 1.6 * sap * u_audio.z;
-    light = mix(light, green, standing * max(lastYear, 0.02));
+    light = mix(light + 0.018 * standing * TWIG, green, standing * lastYear);
     light = mix(light, green + vec3(1.6, 1.5, 0.6) * exp(-45.0 * max(age, 0.0)), living);
     colour = develop(light, pixel);
 }

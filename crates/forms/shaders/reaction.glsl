@@ -47,7 +47,7 @@ void mainImage(out vec4 colour, in vec2 pixel) {
     if (ebb > 0.0) v = mix(v, amount(cell, 0.0), ebb);
 
     // The pattern is lit as a raised glaze, by a lamp that circles it.
-    float shore = 0.27 - 0.07 * u_audio.x;
+    float shore = 0.36 - 0.07 * u_audio.x;
     float blur = 1.5 * length(v.yz) * cellsPerUnit / min(iResolution.x, iResolution.y) + 0.004; // rorschach: still
     float raised = smoothstep(-blur, blur, v.x - shore);
     vec3 normal = normalize(vec3(-3.2 * v.yz, 1.0));
@@ -55,8 +55,8 @@ void mainImage(out vec4 colour, in vec2 pixel) {
     float facing = max(dot(normal, lamp), 0.0);
     float glint = pow(max(dot(normal, normalize(lamp + vec3(0, 0, 1))), 0.0), 60.0);
     float warmth = 0.5 + 0.5 * sin(1.3 * p.x + 0.9 * p.y + turn); // rorschach: still
-    vec3 glaze = mix(vec3(0.95, 0.20, 0.10), vec3(1.0, 0.56, 0.17), warmth) * (0.06 + 1.9 * v.x * facing * facing);
+    vec3 glaze = mix(vec3(0.05, 0.62, 0.55), vec3(1.25, 0.78, 0.26), warmth * warmth) * (0.05 + 4.0 * v.x * v.x * facing * facing);
     glaze += vec3(1.0, 0.9, 0.75) * glint * (0.35 + 1.8 * u_audio.w);
-    vec3 water = vec3(0.002, 0.008, 0.014) + vec3(0.01, 0.42, 0.50) * v.x * v.x * (1.0 + 3.0 * u_audio.z);
+    vec3 water = vec3(0.002, 0.008, 0.014) + vec3(0.02, 0.07, 0.24) * v.x * v.x * (1.0 + 3.0 * u_audio.z);
     colour = develop(mix(water, glaze, raised) * exp(-0.22 * dot(p, p)), pixel);
 }

@@ -4,7 +4,7 @@ const float TRIPS = 2.0;
 
 vec3 silk(float along) {
     vec3 hue = 0.5 + 0.5 * cos(TAU * (along + vec3(0.0, 0.16, 0.38))); // rorschach: still
-    return 0.05 + hue * hue * vec3(1.3, 0.62, 1.0);
+    return 0.07 + hue * hue * vec3(1.3, 0.62, 1.0);
 }
 
 void mainImage(out vec4 colour, in vec2 pixel) {
@@ -27,12 +27,12 @@ void mainImage(out vec4 colour, in vec2 pixel) {
         float wake = exp(-3.0 * behind) * smoothstep(0.0, 0.004, behind);
         float spark = exp(-90.0 * behind) * (3.0 + 8.0 * u_audio.w);
         float finer = max(line.halfWidth - 0.9, 0.0) * min(outward / 2.0, 1.0); // rorschach: still
-        vec3 thread = silk(0.8 * line.born + 0.06 * outward) * (0.10 + 2.2 * wake) + spark * wake;
-        light += thread * cover(line.edge + finer, texels) * exp(-0.35 * outward);
+        vec3 thread = silk(0.8 * line.born + 0.06 * outward) * (0.28 + 2.6 * wake) + spark * wake;
+        light += thread * cover(line.edge + finer, texels) * exp(-0.22 * outward);
     }
 
     vec2 halo = haloAt(place + parting);
-    float near = 0.5 + 0.5 * cos(TAU * (TRIPS * iTime / PERIOD + 0.37 - halo.y)); // rorschach: still
-    light += silk(0.8 * halo.y) * halo.x * (0.05 + pow(near, 4.0) * (0.5 + 1.2 * u_audio.z));
+    float near = exp(2.0 * cos(TAU * (TRIPS * iTime / PERIOD + 0.37 - halo.y)) - 2.0); // rorschach: still
+    light += silk(0.8 * halo.y) * halo.x * (0.05 + near * (0.5 + 1.2 * u_audio.z));
     colour = develop(light, pixel);
 }

@@ -97,7 +97,7 @@ impl Trail {
         let waves = share::doublings(steps * self.walk.frequency);
         let extent = self.bounds.width().max(self.bounds.height());
         share::measures([
-            (Feature::Iterations, share::doublings(steps).round()),
+            (Feature::Iterations, (0.2 * share::doublings(steps)).round()),
             (Feature::Oscillation, 0.6 * share::doublings(self.turning / TAU)),
             (Feature::Softness, 3.0 / (1.0 + 30.0 * self.walk.frequency)),
             (Feature::Space, 6.0 * extent / steps),

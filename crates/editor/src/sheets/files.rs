@@ -160,7 +160,7 @@ impl Files {
         self.browser.show(ui, rect, |name| {
             let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
             let is_organism = rorschach_shader::SHADER_EXTENSIONS.contains(&ending)
-                || ["toml", "json", "isf", "txt"].contains(&ending);
+                || ["toml", "json", "isf", "txt", "svg"].contains(&ending);
             endings.contains(&ending) || (purpose == Purpose::Open && is_organism)
         })
     }

@@ -5,6 +5,7 @@ mod bar;
 pub mod controls;
 mod gallery;
 mod genome;
+pub mod grow;
 mod picture;
 mod stage;
 
@@ -34,13 +35,14 @@ pub struct Views {
     gallery: gallery::Gallery,
     arena: arena::Arena,
     genome: genome::Genome,
+    grow: grow::Grow,
 }
 
 /// Its key, mode and tempo, such as "D dorian · 68 BPM".
 fn signature(organism: &Organism, tempo: Option<f64>) -> String {
     let identity = Identity::new(&organism.essence(), &organism.settings);
     let (key, mode) = (KEY_NAMES[usize::from(identity.root)], identity.mode.name());
-    format!("{key} {} · {:.0} BPM", mode.replace('-', " "), tempo.unwrap_or(identity.tempo))
+    format!("{key} {} · {:.0} BPM", mode.replace('-', " "), tempo.unwrap_or(identity.tempo).round())
 }
 
 impl Views {
@@ -75,6 +77,7 @@ impl Views {
             Action::Gallery => self.gallery.show(ui, scene),
             Action::Arena => self.arena.show(ui, scene),
             Action::Genome => self.genome.show(ui, scene),
+            Action::Grow => self.grow.show(ui, scene),
             _ => self.stage.show(ui, scene),
         });
     }
@@ -119,6 +122,6 @@ impl Views {
 
     /// Lets go of what holds memory, and of work whose window is gone.
     pub fn close(&mut self) {
-        (self.arena, self.genome, self.is_entered) = Default::default();
+        (self.arena, self.genome, self.grow, self.is_entered) = Default::default();
     }
 }

@@ -53,9 +53,7 @@ impl Plant {
                 runs.push(segment.heading as f32);
             }
         });
-        let headings = std::array::from_fn(|note| {
-            runs.get((2 * note + 1) * runs.len() / 14).map_or(90.0, |&heading| heading.into())
-        });
+        let headings = seven_of(&runs);
         let (bounds, runs) = (bounds.unwrap_or_default(), runs.len());
         Self {
             string,
@@ -118,11 +116,11 @@ impl Plant {
         let sharpness = (1.0 - libm::cos(self.turtle.turn.to_radians())) * corners;
         let generations = f64::from(self.generations.min(16));
         share::measures([
-            (Feature::Iterations, (2.0 * size).round()),
+            (Feature::Iterations, (0.4 * size).round()),
             (Feature::Functions, self.productions as f64),
             (Feature::Tiling, 0.25 * generations * corners),
-            (Feature::Edges, 8.0 * sharpness),
-            (Feature::Space, 0.5 * f64::from(self.depth.min(12))),
+            (Feature::Edges, 6.0 * sharpness),
+            (Feature::Space, 0.4 * f64::from(self.depth.min(12))),
             (Feature::Detail, 2.0 * size),
         ])
     }
@@ -138,4 +136,15 @@ impl Plant {
             Fact::new("size", size),
         ]
     }
+}
+
+/// A heading from each seventh, at uneven places: even ones can fall in step with a fractal and
+/// find it flat. Neighbouring runs always differ, so a repeat gives way to the next.
+fn seven_of(runs: &[f32]) -> [f64; 7] {
+    let mut last = None;
+    std::array::from_fn(|note| {
+        let place = (100 * note + [31, 62, 24, 85, 47, 9, 70][note]) * runs.len() / 700;
+        last = runs[place..].iter().find(|&run| Some(run) != last).or(last);
+        last.map_or(90.0, |&heading| heading.into())
+    })
 }

@@ -109,13 +109,17 @@ impl Plate {
                 let [across_x, across_y] = [x - nearest * along_x, y - nearest * along_y];
                 let edge = (across_x * across_x + across_y * across_y).sqrt() - half_width;
                 let born = born[0] + nearest * (born[1] - born[0]);
-                // Where strokes meet the older one owns the texel, so no twig notches its stem.
-                let meets = edge.max(texel.edge) < 0.7;
-                let owns = if meets { born < texel.born } else { edge < texel.edge };
-                if owns {
-                    *texel = Texel { born, half_width, tone: stroke.tone, ..*texel };
+                if edge.max(texel.edge) < 0.7 {
+                    // Where strokes meet, the stem shows: no twig notches it.
+                    *texel = Texel {
+                        edge: texel.edge.min(edge),
+                        born: texel.born.min(born),
+                        half_width: texel.half_width.max(half_width),
+                        tone: texel.tone.min(stroke.tone),
+                    };
+                } else if edge < texel.edge {
+                    *texel = Texel { edge, born, half_width, tone: stroke.tone };
                 }
-                texel.edge = texel.edge.min(edge);
             }
         }
     }

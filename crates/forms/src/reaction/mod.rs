@@ -145,7 +145,7 @@ impl Reacted {
     pub(crate) fn measures(&self) -> Measures {
         let (cover, coast) = self.cover_and_coast();
         share::measures([
-            (Feature::Iterations, share::doublings(self.reaction.steps.into()).round()),
+            (Feature::Iterations, (0.3 * share::doublings(self.reaction.steps.into())).round()),
             // A function for each substance and for the reaction: accents need a drum to fall on.
             (Feature::Functions, 3.0),
             (Feature::Tiling, 4.0 * coast),

@@ -29,7 +29,7 @@ impl<'a> Relief<'a> {
             Self::Field { field, peak } => {
                 let cell = |at: f64| (at / width.max(height) + 0.5) * field.size() as f64 - 0.5;
                 let amount = smooth_amount(field, cell(right), cell(down)) / f64::from(peak);
-                ((amount - 0.2) / 0.65).clamp(0.0, 1.0)
+                ((amount - 0.36) / 0.42).clamp(0.0, 1.0)
             }
         }
     }

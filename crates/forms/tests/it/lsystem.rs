@@ -204,5 +204,8 @@ fn the_motif_follows_the_turtles_headings() {
     assert!(fan(10.0).is_sorted_by(|low, high| low < high));
     assert!(fan(-10.0).is_sorted_by(|high, low| high > low));
     assert!(fan(3.0)[6] - fan(3.0)[0] < fan(10.0)[6] - fan(10.0)[0]);
+    for (name, lsystem) in Lsystem::classics() {
+        assert!(motif(lsystem).windows(2).filter(|pair| pair[0] != pair[1]).count() >= 4, "{name}");
+    }
     assert_ne!(motif(classic("weed", 5)), motif(classic("weed", 6)));
 }
