@@ -149,6 +149,12 @@ impl Bench {
 /// Opens what was dropped on the window or pasted into it.
 fn receive(scene: &mut Scene) {
     let ctx = scene.ctx.clone();
+    if ctx.input(|input| !input.raw.hovered_files.is_empty()) {
+        scene
+            .desk
+            .notices
+            .tell("Drop a shader or a preset to play it, or a folder to add it to the gallery.");
+    }
     let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().into()));
     let pasted = ctx.input(|input| {
         input.events.iter().find_map(|event| match event {

@@ -137,6 +137,11 @@ impl Scene<'_> {
         self.actions.contains(&action)
     }
 
+    /// A slow frame can hold several presses of one key.
+    pub fn times_asked(&self, action: Action) -> usize {
+        self.actions.iter().filter(|asked| **asked == action).count()
+    }
+
     /// Makes a click on `response` the same as the action's key.
     pub fn bind(&mut self, response: Response, action: Action) {
         if response.on_hover_text(action.hint()).clicked() {

@@ -114,7 +114,9 @@ fn restyle(style: &mut egui::Style) {
     style.spacing.menu_margin = Margin::same(8);
     style.spacing.tooltip_width = 320.0;
     style.spacing.scroll.bar_width = 6.0;
-    style.spacing.scroll.dormant_handle_opacity = 0.25;
+    style.spacing.scroll.dormant_handle_opacity = 0.2;
+    style.spacing.scroll.active_handle_opacity = 0.3;
+    style.spacing.scroll.interact_handle_opacity = 0.5;
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = GROUND;

@@ -149,9 +149,7 @@ impl Minder {
             self.mailbox.is_sound_on.store(true, Relaxed);
             match output_device::open(self.wiring.audio_device.as_deref(), &self.mailbox) {
                 Ok(output) => (self.output, self.audio_trouble) = (Some(output), None),
-                Err(error) => {
-                    _ = self.audio_trouble.get_or_insert(format!("No sound: {error:#}."))
-                }
+                Err(error) => _ = self.audio_trouble.get_or_insert(format!("No sound: {error:#}.")),
             }
             self.alive_at = Instant::now();
         }

@@ -30,7 +30,7 @@ pub fn run(
     let size = preferences.window.unwrap_or(Editor::SIZE.map(|side| side as u16));
     let viewport = ViewportBuilder::default()
         .with_app_id("rorschach")
-        .with_icon(egui::IconData::default())
+        .with_icon(rorschach_editor::window_icon())
         .with_inner_size(egui::Vec2::from(size.map(f32::from)).max(Editor::MIN_SIZE.into()))
         .with_min_inner_size(Editor::MIN_SIZE);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };

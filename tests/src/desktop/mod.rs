@@ -56,7 +56,8 @@ pub struct Desktop {
 }
 
 /// Windows have no frame and open in the corner, so a point of the window is one of the screen.
-const OPENBOX: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
+const OPENBOX: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
+<theme><keepBorder>no</keepBorder></theme><applications>
 <application class="*"><decor>no</decor><focus>yes</focus><position force="yes"><x>0</x><y>0</y></position></application>
 </applications></openbox_config>"#;
 

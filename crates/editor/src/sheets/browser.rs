@@ -63,7 +63,7 @@ impl Browser {
         let mut shown: Vec<&Entry> = self.entries.iter().collect();
         shown.retain(|entry| !entry.is_file || is_wanted(&entry.lower_case));
         if shown.is_empty() && self.listing.is_none() {
-            let words = self.trouble.as_deref().unwrap_or("Nothing of that kind here");
+            let words = self.trouble.as_deref().unwrap_or("No such files in this folder");
             text(ui, rect, Align2::CENTER_CENTER, words, Face::Body, DIM);
         }
         let ui = &mut column(ui, rect.shrink(4.0));

@@ -90,13 +90,12 @@ impl Plan {
         row.add_space(6.0);
         choice(row, &UNITS, &mut self.unit);
 
-        let row = &mut labelled(ui, "The end");
-        if ENDINGS[self.format] == "mid" {
-            row.disable();
-        }
-        choice(row, &ENDS.map(|(name, _)| name), &mut self.end);
-        row.add_space(24.0);
-        self.stems ^= chip(row, "With eight stems", self.stems).clicked();
+        ui.add_enabled_ui(ENDINGS[self.format] != "mid", |ui| {
+            choice(&mut labelled(ui, "The end"), &ENDS.map(|(name, _)| name), &mut self.end);
+            let mut stems = usize::from(self.stems);
+            choice(&mut labelled(ui, "Files"), &["The mix", "The mix and eight stems"], &mut stems);
+            self.stems = stems == 1;
+        });
     }
 
     /// Every file that would be written.

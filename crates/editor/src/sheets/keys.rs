@@ -43,7 +43,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
             let mut rect = place.cut_top(LINE_HEIGHT);
             match line {
                 Line::Blank => {}
-                Line::Title(title) => { text(ui, rect, Align2::LEFT_CENTER, title, Face::Caption, DIM); }
+                Line::Title(title) => {
+                    text(ui, rect, Align2::LEFT_CENTER, title, Face::Caption, DIM);
+                }
                 Line::Key(action) => {
                     let cap = rect.cut_left(48.0).shrink2(vec2(0.0, 2.0)).cut_left(41.0);
                     ui.painter().rect_filled(cap, 4.0, RAISED);

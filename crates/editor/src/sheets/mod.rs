@@ -71,7 +71,7 @@ impl Sheets {
             .backdrop_color(Color32::from_black_alpha(170));
         let shown = modal.show(&scene.ctx.clone(), |ui| {
             ui.set_width(width);
-            let mut head = line(ui, 24.0);
+            let mut head = line(ui, ROW);
             let corner = &mut strip(ui, head.cut_right(ROW).translate(vec2(8.0, 0.0)), Align::Max);
             let is_closed = icon_button(corner, Icon::Close, "Close", Look::Quiet).clicked();
             text(ui, head, Align2::LEFT_CENTER, sheet.label(), Face::Heading, PAPER);

@@ -29,8 +29,11 @@ void mainImage(out vec4 colour, in vec2 pixel) {
     float turn = iTime * 6.2831853 / 20.0;
     vec2 drift = 0.16 * vec2(cos(turn), sin(turn));
 
-    float depth = spill(folded * (2.0 + SEED.z) + SEED.xy * 90.0, drift);
-    depth += 0.13 + 0.05 * u_audio.y - 0.36 * dot(folded, folded * vec2(0.62, 1.0));
+    float depth = spill(folded * (2.6 + 1.2 * SEED.z) + SEED.xy * 90.0, drift);
+    float reach = dot(folded, folded * vec2(0.66, 1.0));
+    depth += 0.07 + 0.05 * u_audio.y - 0.1 * reach - 0.62 * reach * reach;
+    // The fold holds the ink, so that every id has a body.
+    depth += 0.09 * exp(-7.0 * folded.x);
     float ink = smoothstep(0.497, 0.503, depth);
     float wash = smoothstep(0.40 - 0.06 * u_audio.z, 0.50, depth);
 

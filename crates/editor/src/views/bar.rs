@@ -4,13 +4,14 @@ use egui::{Align, Align2, Rect, Stroke, Ui, vec2};
 
 use super::TABS;
 use crate::actions::Action;
+use crate::mark;
 use crate::scene::{Scene, Sound};
 use crate::theme::{Face, GAP, LINE, PAPER, ROW};
 use crate::widgets::{Cut, Icon, Look, button_at, chip, strip, text};
 
 pub fn show(ui: &mut Ui, rect: Rect, scene: &mut Scene, current: Action) {
     let mut rect = rect.shrink2(vec2(GAP, 0.0));
-    paint_mark(ui, rect.cut_left(34.0));
+    mark::paint(ui.painter(), rect.cut_left(34.0).center() - vec2(3.0, 0.0));
     text(ui, rect.cut_left(96.0), Align2::LEFT_CENTER, "rorschach", Face::Heading, PAPER);
 
     let tabs = &mut strip(ui, rect, Align::Min);
@@ -45,27 +46,6 @@ fn divide(ui: &mut Ui) {
     ui.painter().vline(rect.center().x, rect.y_range(), Stroke::new(1.0, LINE));
 }
 
-/// A small folded blot.
-fn paint_mark(ui: &Ui, rect: Rect) {
-    const DROPS: [(f32, f32, f32); 6] = [
-        (0.0, 1.0, 3.4),
-        (4.6, -2.2, 4.2),
-        (8.6, -6.0, 2.3),
-        (3.6, 4.8, 2.7),
-        (9.4, 3.6, 1.2),
-        (0.0, -7.6, 1.2),
-    ];
-    for (x, y, radius) in DROPS {
-        for side in [-1.0, 1.0] {
-            ui.painter().circle_filled(
-                rect.center() + vec2(side * x - 3.0, y + 0.5),
-                radius,
-                PAPER,
-            );
-        }
-    }
-}
-
 fn sound_switch(ui: &Ui, rect: Rect, scene: &mut Scene) {
     let (icon, words, look) = match scene.desk.sound {
         Sound::Armed => (Icon::Speaker, "Start sound", Look::Primary),
@@ -74,7 +54,7 @@ fn sound_switch(ui: &Ui, rect: Rect, scene: &mut Scene) {
     };
     let (response, ink) = button_at(ui, rect, Action::Sound.label(), look);
     let mut inside = rect;
-    icon.paint(ui.painter(), inside.cut_left(32.0).center() + vec2(2.0, 0.0), ink);
-    text(ui, inside, Align2::LEFT_CENTER, words, Face::Body, ink);
+    icon.paint(ui.painter(), inside.cut_left(32.0).center() + vec2(3.0, 0.0), ink);
+    text(ui, inside.translate(vec2(-5.0, 0.0)), Align2::CENTER_CENTER, words, Face::Body, ink);
     scene.bind(response, Action::Sound);
 }

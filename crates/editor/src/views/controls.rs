@@ -1,10 +1,10 @@
 //! Dials, faders and fields for the settings, all made from the one table.
 
-use egui::{Align2, Color32, CursorIcon, Key, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Color32, CursorIcon, Key, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use rorschach_core::{Kind, Setting};
 
 use crate::scene::Scene;
-use crate::theme::{ACCENT, DIM, Face, PAPER, ROW};
+use crate::theme::{ACCENT, DIM, FAINT, Face, PAPER, ROW};
 use crate::widgets::{
     Cut, Icon, Look, Turn, Typing, button_at, grip, menu, paint_dial, paint_fader, paint_meter,
     paint_text, text, typed,
@@ -123,7 +123,13 @@ impl Scene<'_> {
 
         let value = self.value(setting);
         let is_hot = response.hovered() || response.dragged();
-        paint_dial(ui.painter(), rect, place_of(definition.kind, value), 0.0, is_hot);
+        paint_dial(
+            ui.painter(),
+            rect.cut_bottom(rect.height().min(52.0)),
+            place_of(definition.kind, value),
+            0.0,
+            is_hot,
+        );
         paint_text(ui, label, Align2::CENTER_CENTER, definition.label, Face::Small, PAPER);
         self.readout(ui, &response, readout, setting, &setting.show(value));
     }
@@ -163,8 +169,11 @@ impl Scene<'_> {
     pub fn field(&mut self, ui: &mut Ui, mut rect: Rect, setting: Setting, own: Option<f32>) {
         let definition = setting.definition();
         let face = rect.cut_bottom(ROW);
-        paint_text(ui, rect.cut_bottom(18.0), Align2::LEFT_TOP, definition.label, Face::Small, DIM);
-        let (response, ink) = button_at(ui, face, definition.label, Look::Plain);
+        // Without a host there is no other tempo.
+        let label =
+            if setting == Setting::Tempo && self.is_app() { "Tempo" } else { definition.label };
+        paint_text(ui, rect.cut_bottom(18.0), Align2::LEFT_TOP, label, Face::Small, DIM);
+        let (response, ink) = button_at(ui, face, label, Look::Plain);
         let response = response.on_hover_text(definition.help);
         let value = self.value(setting);
         let is_changed = value != definition.default;
@@ -178,6 +187,19 @@ impl Scene<'_> {
             }
         } else if self.type_over(ui, &response, face, setting, response.clicked()) {
             return;
+        } else if definition.kind.is_whole() {
+            for (icon, steps) in [(Icon::Next, 1.0), (Icon::Previous, -1.0)] {
+                let place = inside.cut_right(22.0).translate(vec2(7.0, 0.0));
+                let stepper = ui.interact(place, response.id.with(icon), Sense::CLICK);
+                let name = || format!("{label} {steps:+}");
+                stepper.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
+                icon.paint(
+                    ui.painter(),
+                    place.center(),
+                    if stepper.hovered() { PAPER } else { FAINT },
+                );
+                self.turn(setting, stepper.clicked().then_some(Turn::Steps(steps)), value);
+            }
         }
         if !egui::Popup::is_any_open(ui.ctx()) {
             let turn = grip(ui, &response, 0.0, 1.0).filter(|_| !response.double_clicked());

@@ -67,8 +67,8 @@ impl Scene<'_> {
             return;
         }
         let level = self.desk.ear.levels().get(Band::Level);
-        let stroke = Stroke::new(1.5, ACCENT.gamma_multiply(0.65 + 0.35 * level));
-        let ring = rect.expand(2.5);
+        let stroke = Stroke::new(2.0, ACCENT.gamma_multiply(0.75 + 0.25 * level));
+        let ring = rect.expand(2.0);
         ui.painter().rect_stroke(ring, RADIUS + 2.0, stroke, StrokeKind::Outside);
         let name = || format!("Ring on {}, id {}", organism.name, organism.id());
         let response = ui.interact(ring, ui.unique_id().with("ring"), Sense::hover());
@@ -89,8 +89,8 @@ pub(super) fn note(ui: &mut Ui, rect: Rect, title: &str, detail: &str) -> bool {
         ui.painter().galley(inside.min, ui.painter().layout_job(job), DIM);
         return false;
     }
-    // The top left corner is where notices go.
-    inside.cut_top((inside.height() - 190.0).max(0.0) / 2.0);
+    let lines = detail.lines().count().min(6) as f32;
+    inside.cut_top((inside.height() - 80.0 - 24.0 * lines).max(0.0) / 2.0);
     let room =
         Rect::from_center_size(inside.center(), vec2(inside.width().min(620.0), inside.height()));
     let ui =

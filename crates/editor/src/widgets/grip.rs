@@ -63,7 +63,7 @@ pub fn grip(ui: &Ui, response: &Response, place: f32, travel: f32) -> Option<Tur
 
 /// A dial whose arc is lit between `rest` and `place`.
 pub fn paint_dial(painter: &Painter, rect: Rect, place: f32, rest: f32, is_hot: bool) {
-    let (centre, radius) = (rect.center(), rect.size().min_elem() / 2.0 - 2.0);
+    let (centre, radius) = (rect.center(), (rect.size().min_elem() / 2.0 - 2.0).min(24.0));
     let heading = |place: f32| Vec2::angled(1.5 * PI * (place - 0.5) - FRAC_PI_2);
     let arc = |from: f32, to: f32| -> Vec<Pos2> {
         let pieces = ((to - from).abs() * 32.0).ceil().max(1.0) as usize;

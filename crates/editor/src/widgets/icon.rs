@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Pos2, Stroke, vec2};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {
     Previous,
     Next,

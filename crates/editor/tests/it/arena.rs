@@ -105,10 +105,11 @@ fn a_format_1_record_gives_its_ranking_as_a_sheet_with_no_live_formula() {
     window.until_shown("Ranking · 2 picks");
     window.name_file(Key::K, &disk.path("ranking"));
     window.until_shown("Saved");
+    // With moss at strength 1, two wins in three games against strength 1 make heron's 2.
     let expected = "\u{feff}rank,name,id,score,wins,losses,strikes,file
-1,heron,heron,69.7,1,0,0,
+1,heron,heron,66.7,1,0,0,
 2,moss,moss,50.0,1,1,0,/shaders/moss.glsl
-3,\"'=cmd, \"\"é\"\"\",7,30.3,0,1,0,
+3,\"'=cmd, \"\"é\"\"\",7,33.3,0,1,0,
 4,torn,torn,0.0,0,0,1,/shaders/torn.glsl
 ";
     assert_eq!(disk.read("ranking.csv"), expected);

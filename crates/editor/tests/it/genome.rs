@@ -29,7 +29,7 @@ fn a_feature_shows_its_count_its_places_and_what_it_did() {
     assert!(window.shows("What detail did"));
     window.click("tiling");
     let identity = Identity::new(&window.chosen().essence(), &window.chosen().settings);
-    assert!(window.shows(&identity.story(Feature::Tiling)));
+    assert!(window.shows(&identity.story(Feature::Tiling)[1..]));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod arena;
 mod files;
 mod gallery;
 mod genome;
+mod grow;
 mod reload;
 mod sound;
 mod stage;

@@ -85,7 +85,7 @@ fn a_control_is_turned_typed_and_reset_from_the_keyboard() {
 #[test]
 fn a_value_out_of_range_is_refused_in_words() {
     let mut window = Disk::new().app();
-    window.click("Own tempo");
+    window.click("Tempo");
     window.enter("900");
     assert!(window.shows("20 to 240 BPM"));
     assert_eq!(value(&window, Setting::Tempo), 0.0);
@@ -94,11 +94,11 @@ fn a_value_out_of_range_is_refused_in_words() {
 #[test]
 fn key_mode_and_mutes_reach_the_host_and_show() {
     let mut window = Disk::new().app();
-    for name in ["Key", "Eb", "Mode", "lydian", "Thump mute"] {
+    for name in ["Key", "Eb", "Mode", "lydian", "Thump mute", "Variation +1"] {
         window.click(name);
     }
     assert!(window.shows("Eb lydian"));
-    assert_eq!(value(&window, Setting::ThumpMute), 1.0);
+    assert_eq!([Setting::ThumpMute, Setting::Variation].map(|it| value(&window, it)), [1.0; 2]);
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Arena {
         let mut rect = ui.max_rect();
         self.header(ui, rect.cut_top(ROW), scene);
         rect.cut_top(GAP);
-        let table = rect.cut_bottom((rect.height() * 0.26).clamp(128.0, 240.0).round());
+        let table = rect.cut_bottom((rect.height() * 0.2).clamp(128.0, 206.0).round());
 
         let mut stall = None;
         if self.pair.is_none()

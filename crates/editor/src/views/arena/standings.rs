@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, rect: Rect, scene: &mut Scene, record: &Record) {
     area.show_rows(ui, LINE_HEIGHT, ranking.len().div_ceil(columns), |ui, rows| {
         for row in rows {
             let cells =
-                ui.allocate_space(vec2(inside.width(), LINE_HEIGHT)).1.cells(columns, 1, 20.0);
+                ui.allocate_space(vec2(inside.width(), LINE_HEIGHT)).1.cells(columns, 1, 36.0);
             for (cell, (place, standing)) in
                 cells.zip(ranking.iter().enumerate().skip(row * columns))
             {
@@ -59,7 +59,7 @@ fn line(ui: &Ui, rect: Rect, scene: &mut Scene, rank: usize, standing: &Standing
         1 => ("1 strike".into(), ALARM),
         _ => (format!("{strikes} strikes"), ALARM),
     };
-    paint_text(ui, rect.cut_right(88.0), Align2::RIGHT_CENTER, &tally, Face::Small, colour);
+    paint_text(ui, rect.cut_right(80.0), Align2::RIGHT_CENTER, &tally, Face::Small, colour);
     paint_meter(ui.painter(), rect.cut_right(72.0).band(4.0), *score as f32 / 100.0, ACCENT);
     rect.cut_right(8.0);
     paint_text(ui, rect, Align2::LEFT_CENTER, &title, Face::Body, PAPER);

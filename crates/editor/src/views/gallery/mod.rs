@@ -74,7 +74,8 @@ impl Gallery {
             if ui.input(|input| input.is_scrolling() || input.events.iter().any(is_a_move)) {
                 let under =
                     in_sight.clone().find(|&index| ui.rect_contains_pointer(place_of(index)));
-                self.pointed = under.or(self.pointed.filter(|_| scene.is_app()));
+                let under = under.filter(|_| ui.input(|input| input.pointer.has_pointer()));
+ self.pointed = under.or(self.pointed.filter(|_| scene.is_app()));
             }
             if let Some(pointed) = self.pointed.filter(|_| is_moved) {
                 ui.scroll_to_rect(place_of(pointed), None);
@@ -97,7 +98,7 @@ impl Gallery {
         let folders = scene.desk.preferences.folders.clone();
         let mut shelves = vec!["Everything".to_owned(), "Built in".to_owned()];
         shelves.extend(folders.iter().map(|folder| paths::name(folder)));
-        self.shelf = (self.shelf + usize::from(scene.is_asked(Action::NextShelf))) % shelves.len();
+        self.shelf = (self.shelf + scene.times_asked(Action::NextShelf)) % shelves.len();
 
         let left = &mut strip(ui, rect, Align::Min);
         self.shelf = dropdown(left, "Folder", 170.0, &shelves, self.shelf).unwrap_or(self.shelf);
@@ -106,13 +107,7 @@ impl Gallery {
         if scene.is_asked(Action::Search) {
             search.request_focus();
         }
-        let manner = if scene.is_app() {
-            "point to hear, click to open"
-        } else {
-            "point to preview, click to choose"
-        };
-        left.add_space(4.0);
-        left.label(Face::Small.job(&format!("{}  ·  {manner}", self.shown.len()), DIM));
+        let mut between = rect.with_min_x(left.min_rect().right() + GAP);
 
         let right = &mut strip(ui, rect, Align::Max);
         scene.button(right, Action::AddFolder, Look::Plain);
@@ -124,6 +119,23 @@ impl Gallery {
                 self.shelf = 0;
             }
         }
+        between.set_right(right.min_rect().left() - GAP);
+        text(ui, between, Align2::LEFT_CENTER, &self.remark(scene), Face::Small, DIM);
+    }
+
+    /// About the one that is pointed at, or else about them all.
+    fn remark(&self, scene: &mut Scene) -> String {
+        let item =
+            self.pointed.and_then(|pointed| scene.desk.library.items.get(self.shown[pointed]));
+        if let Some(item) = item {
+            return item.description.clone();
+        }
+        let manner = if scene.is_app() {
+            "point to hear, click to open"
+        } else {
+            "point to preview, click to choose"
+        };
+        format!("{} shown  ·  {manner}", self.shown.len())
     }
 
     fn sift(&mut self, scene: &Scene) {

@@ -48,5 +48,5 @@ pub fn tile(ui: &mut Ui, cell: Rect, scene: &mut Scene, item: &Item, is_pointed:
             }
         }
     }
-    response.on_hover_text(&item.description).clicked()
+    response.clicked()
 }

@@ -77,11 +77,15 @@ impl Listing {
             _ => std::iter::repeat_n((letter, ink), 1),
         });
         let shown: Vec<(char, Ink)> = shown.collect();
+        let hanging =
+            (shown.iter().take_while(|letter| letter.0 == ' ').count() + 4).min(columns / 3);
         let (mut rest, mut number) = (&shown[..], Some(number));
         while !rest.is_empty() || number.is_some() {
-            // A long line breaks after a space where there is one in its second half.
-            let space = || (columns / 2..columns).rfind(|&at| rest[at].0 == ' ').map(|at| at + 1);
-            let end = if rest.len() <= columns { rest.len() } else { space().unwrap_or(columns) };
+            // A long line breaks after a space in its second half, and goes on indented.
+            let indent = if number.is_some() { 0 } else { hanging };
+            let room = columns - indent;
+            let space = || (room / 2..room).rfind(|&at| rest[at].0 == ' ').map(|at| at + 1);
+            let end = if rest.len() <= room { rest.len() } else { space().unwrap_or(room) };
             let row;
             (row, rest) = rest.split_at(end);
             if row.iter().any(|letter| letter.1 == Ink::Evidence) {
@@ -91,7 +95,8 @@ impl Listing {
                 self.alleles.push(self.rows.len());
             }
             let run = |run: &[(char, Ink)]| (run.iter().map(|letter| letter.0).collect(), run[0].1);
-            let runs = row.chunk_by(|one, other| one.1 == other.1).map(run).collect();
+            let runs = row.chunk_by(|one, other| one.1 == other.1).map(run);
+            let runs = [(" ".repeat(indent), Ink::Code)].into_iter().chain(runs).collect();
             self.rows.push(Row::Code { number: number.take(), runs });
         }
     }

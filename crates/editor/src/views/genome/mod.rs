@@ -21,7 +21,8 @@ const STORY_LEAST: f32 = 240.0;
 
 #[derive(Default)]
 pub struct Genome {
-    feature: usize,
+    /// `None` until one is chosen: the first that the code has is shown.
+    feature: Option<usize>,
     source: Source,
 }
 
@@ -50,46 +51,42 @@ impl Genome {
             side.cut_top(GAP);
         }
         let count = Feature::ALL.len();
-        let steps = |action: Action| scene.actions.iter().filter(|asked| **asked == action).count();
-        let moves = steps(Action::NextFeature) + (count - 1) * steps(Action::PreviousFeature);
-        self.feature = (self.feature + moves) % count;
-
-        self.features(ui, side.cut_top(FEATURES_HEIGHT), scene.chosen());
+        let moves = scene.times_asked(Action::NextFeature)
+            + (count - 1) * scene.times_asked(Action::PreviousFeature);
+        let genome = scene.chosen().essence().genome.unwrap_or_default();
+        let first = || Feature::ALL.iter().position(|feature| genome.get(*feature) > 0.0);
+        let place = (self.feature.or_else(first).unwrap_or(0) + moves) % count;
+        let place = features(ui, side.cut_top(FEATURES_HEIGHT), &genome, place);
+        self.feature = Some(place);
         side.cut_top(GAP);
-        let feature = Feature::ALL[self.feature];
+        let feature = Feature::ALL[place];
         story(ui, side, scene.chosen(), feature);
         self.source.show(ui, rect, scene, &shown, feature);
     }
+}
 
-    fn features(&mut self, ui: &Ui, rect: Rect, organism: &Organism) {
-        let genome = organism.essence().genome.unwrap_or_default();
-        let inside = panel(ui, rect, "Features").expand2(vec2(6.0, 2.0));
-        for (index, line) in inside.cells(1, Feature::ALL.len(), 0.0).enumerate() {
-            let (feature, is_chosen) = (Feature::ALL[index], index == self.feature);
-            if button_at(ui, line, feature.name(), Look::lit_if(is_chosen)).0.clicked() {
-                self.feature = index;
-            }
-            let (value, mut line) = (genome.get(feature), line.shrink2(vec2(6.0, 0.0)));
-            let [ink, fill] = if is_chosen { [ACCENT; 2] } else { [PAPER, DIM] };
-            paint_text(
-                ui,
-                line.cut_left(88.0),
-                Align2::LEFT_CENTER,
-                feature.name(),
-                Face::Body,
-                ink,
-            );
-            paint_text(
-                ui,
-                line.cut_right(40.0),
-                Align2::RIGHT_CENTER,
-                &format!("{value:.2}"),
-                Face::Small,
-                fill,
-            );
-            paint_meter(ui.painter(), line.band(4.0), value, fill);
+/// Returns the place of the chosen one.
+fn features(ui: &Ui, rect: Rect, genome: &rorschach_core::Genome, mut chosen: usize) -> usize {
+    let inside = panel(ui, rect, "Features").expand2(vec2(6.0, 2.0));
+    for (index, line) in inside.cells(1, Feature::ALL.len(), 0.0).enumerate() {
+        let (feature, is_chosen) = (Feature::ALL[index], index == chosen);
+        if button_at(ui, line, feature.name(), Look::lit_if(is_chosen)).0.clicked() {
+            chosen = index;
         }
+        let (value, mut line) = (genome.get(feature), line.shrink2(vec2(6.0, 0.0)));
+        let [ink, fill] = if is_chosen { [ACCENT; 2] } else { [PAPER, DIM] };
+        paint_text(ui, line.cut_left(88.0), Align2::LEFT_CENTER, feature.name(), Face::Body, ink);
+        paint_text(
+            ui,
+            line.cut_right(40.0),
+            Align2::RIGHT_CENTER,
+            &format!("{value:.2}"),
+            Face::Small,
+            fill,
+        );
+        paint_meter(ui.painter(), line.band(4.0), value, fill);
     }
+    chosen
 }
 
 fn story(ui: &mut Ui, rect: Rect, organism: &Organism, feature: Feature) {
@@ -105,7 +102,9 @@ fn story(ui: &mut Ui, rect: Rect, organism: &Organism, feature: Feature) {
     area.show(&mut column(ui, inside), |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
         paragraph(ui, &counted, Face::Small, DIM);
-        paragraph(ui, &identity.story(feature), Face::Body, PAPER);
+        let mut story = identity.story(feature);
+        story.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        paragraph(ui, &story, Face::Body, PAPER);
         let mut moved = identity.blend();
         moved.retain(|blended| blended.feature == Some(feature));
         for blended in &moved {
@@ -122,7 +121,7 @@ fn story(ui: &mut Ui, rect: Rect, organism: &Organism, feature: Feature) {
 fn pull(ui: &Ui, mut rect: Rect, blended: &Blended) {
     let Blended { name, seed, value, min, max, unit, .. } = *blended;
     let name = name.replace(['-', '_'], " ");
-    text(ui, rect.cut_left(118.0), Align2::LEFT_CENTER, &name, Face::Small, PAPER);
+    text(ui, rect.cut_left(108.0), Align2::LEFT_CENTER, &name, Face::Small, PAPER);
     let decimals = if value >= 20.0 {
         0
     } else if value >= 2.0 {
@@ -131,7 +130,7 @@ fn pull(ui: &Ui, mut rect: Rect, blended: &Blended) {
         2
     };
     let reading = format!("{value:.decimals$} {unit}");
-    text(ui, rect.cut_right(70.0), Align2::RIGHT_CENTER, reading.trim_end(), Face::Small, PAPER);
+    text(ui, rect.cut_right(96.0), Align2::RIGHT_CENTER, reading.trim_end(), Face::Small, PAPER);
     let track = rect.shrink2(vec2(4.0, 0.0)).band(2.0);
     let at =
         |value: f32| track.lerp_inside(vec2(((value - min) / (max - min)).clamp(0.0, 1.0), 0.5));

@@ -49,11 +49,14 @@ impl Source {
 
         let tools = &mut strip(ui, head.cut_right(210.0).translate(vec2(6.0, -2.0)), Align::Max);
         let places = match shader.evidence(feature).len() {
-            0 => "No place".into(),
+            0 => format!("No {} here", feature.name()),
             1 => "1 place  ↓".into(),
             count => format!("{count} places  ↓"),
         };
-        scene.bind(button(tools, &places, Look::Lit), Action::NextPlace);
+        scene.bind(
+            button(tools, &places, Look::lit_if(!self.listing.places.is_empty())),
+            Action::NextPlace,
+        );
         let title = format!("{} · {}", shader.sources().name, shader.dialect().name());
         text(ui, head.translate(vec2(0.0, -2.0)), Align2::LEFT_CENTER, &title, Face::Strong, PAPER);
 

@@ -43,7 +43,7 @@ impl Stage {
         let has_file = !scene.chosen().files().is_empty();
         let mut rect = rect.band(46.0).translate(vec2(0.0, 1.0));
         let icons = 4 + usize::from(has_file) + usize::from(scene.is_app());
-        let id_width = (rect.width() * 0.2).clamp(104.0, 180.0);
+        let id_width = (rect.width() * 0.25).clamp(120.0, 190.0).round();
         let tools = rect.cut_right(icons as f32 * (ROW + 2.0) + id_width + GAP + 2.0);
         let tools = &mut strip(ui, tools, Align::Min);
         tools.spacing_mut().item_spacing.x = 2.0;

@@ -13,7 +13,7 @@ const BAR_WIDTH: f32 = 132.0;
 /// Where the present lies, as a share of the width.
 const NOW_AT: f32 = 0.25;
 /// The pitches that are always shown, so that the rows seldom move.
-const USUAL_PITCHES: (u8, u8) = (36, 90);
+const USUAL_PITCHES: (u8, u8) = (42, 84);
 
 /// The notes around the present, asked for once a bar.
 pub struct Roll {

@@ -1,0 +1,83 @@
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use rorschach_core::{Id, Setting};
+use rorschach_forms::{Lsystem, Outline, Recipe, Walk};
+use rorschach_organism::Organism;
+
+use crate::window::{Disk, Window};
+
+fn growing(recipe: Recipe) -> Window {
+    let mut window =
+        Window::open(&Disk::new(), true, Organism::from_recipe(recipe, Id::from(7)).unwrap());
+    window.press(Key::Num5);
+    window.until_shown("It gives");
+    window
+}
+
+fn button(window: &mut Window, pos: Pos2, pressed: bool) {
+    window.send(Event::PointerMoved(pos));
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    window.send(Event::PointerButton { pos, button, pressed, modifiers });
+}
+
+#[test]
+fn looking_changes_nothing_until_the_form_is_played() {
+    let mut window = Disk::new().app();
+    window.press(Key::Num5);
+    window.until_shown("4,118");
+    window.frames(20);
+    assert!(window.chosen().recipe().is_none());
+    window.click("Play this form");
+    window.until("the weed is chosen", |window| window.chosen().name == "weed");
+    assert_eq!(window.chosen().id(), &Id::from(42));
+}
+
+#[test]
+fn the_facts_follow_a_drag_and_letting_go_is_one_step_to_undo() {
+    let walk = Recipe::Walk(Walk::default());
+    let mut window = growing(walk.clone());
+    window.host_mut().chosen.settings.set(Setting::Tempo, 77.0);
+    let motif = window.chosen().essence().contour.motif;
+    let start = window.find("Steps").rect().left_center() + vec2(60.0, 0.0);
+    button(&mut window, start, true);
+    window.send(Event::PointerMoved(start - vec2(70.0, 0.0)));
+    window.until("the shortest walk is told", |window| window.shows("51") && !window.shows("701"));
+    window.frames(20);
+    assert_eq!(window.chosen().recipe(), Some(&walk));
+
+    button(&mut window, start - vec2(70.0, 0.0), false);
+    let short = Recipe::Walk(Walk { steps: 50, ..Walk::default() });
+    window.until("it is chosen", |window| window.chosen().recipe() == Some(&short));
+    assert_ne!(window.chosen().essence().contour.motif, motif);
+    assert_eq!(window.chosen().settings.get(Setting::Tempo), 77.0);
+
+    window.press(Key::Escape);
+    window.press(Key::Z);
+    assert_eq!(window.chosen().recipe(), Some(&walk));
+    window.until_shown("701");
+}
+
+#[test]
+fn a_half_typed_rule_is_explained_while_the_last_form_plays_on() {
+    let sprig = Recipe::Lsystem(Lsystem::classic("sprig").unwrap());
+    let mut window = growing(sprig.clone());
+    window.click("Rules");
+    window.send(Event::Text("[+F".into()));
+    window.until_shown("position 14: this bracket is never closed");
+    window.frames(20);
+    assert_eq!(window.chosen().recipe(), Some(&sprig));
+    window.send(Event::Text("]".into()));
+    window.until_shown("1,296");
+    window.until("it is chosen", |window| window.chosen().recipe() != Some(&sprig));
+}
+
+#[test]
+fn an_svg_file_opens_as_epicycles() {
+    let disk = Disk::new();
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0H90V40Z"/></svg>"#;
+    let mut window = disk.plugin();
+    window.name_file(Key::O, &disk.write("sail.SVG", svg));
+    window.until_shown("these partials");
+    let Some(Recipe::Epicycles(epicycles)) = window.chosen().recipe() else { panic!("no form") };
+    assert!(matches!(epicycles.outline, Outline::Points(_)));
+    assert_eq!(window.chosen().name, "sail");
+}
