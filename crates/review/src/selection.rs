@@ -15,24 +15,10 @@ impl FromStr for IdList {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let items = text.trim_start_matches('\u{feff}').split([',', '\n', '\r']).map(str::trim);
-        let mut ids = Vec::new();
+        let (mut ids, mut after_range) = (Vec::new(), false);
         for item in items.filter(|item| !item.is_empty()) {
             match range(item) {
-                // `1-1,000` would otherwise be the two ids 1 and 000.
-                None if item.len() == 3
-                    && item.starts_with('0')
-                    && is_numbers(item)
-                    && text.contains('-') =>
-                {
-                    return Err("a comma parts one id from the next; write 1000, not 1,000".into());
-                }
-                None if item.contains([' ', ';']) && is_numbers(item) => {
-                    return Err(format!("put commas between the ids in {item:?}"));
-                }
-                None if item.ends_with('-') && is_numbers(item) => {
-                    return Err(format!("the range {item} has no end; write it as 1-500"));
-                }
-                None => ids.push(Id::new(item)),
+                None => ids.push(single(item, after_range)?),
                 Some((first, last)) if first > last => {
                     return Err(format!("the range {item} runs backwards; write it as 1-500"));
                 }
@@ -43,6 +29,7 @@ impl FromStr for IdList {
                 }
                 Some((first, last)) => ids.extend((first..=last).map(Id::from)),
             }
+            after_range = range(item).is_some();
         }
         if ids.is_empty() { Err("give ids such as 1-500".into()) } else { Ok(Self(ids)) }
     }
@@ -53,8 +40,19 @@ fn range(item: &str) -> Option<(u64, u64)> {
     Some((first.trim().parse().ok()?, last.trim().parse().ok()?))
 }
 
-fn is_numbers(item: &str) -> bool {
-    item.bytes().all(|byte| byte.is_ascii_digit() || b" ;-".contains(&byte))
+/// Any text is an id, so a mistyped range would quietly be one.
+fn single(item: &str, after_range: bool) -> Result<Id, String> {
+    let is_numbers = item.bytes().all(|byte| byte.is_ascii_digit() || b" ;:-".contains(&byte));
+    match item {
+        _ if !is_numbers => Ok(Id::new(item)),
+        _ if item.contains([' ', ';', ':']) || item.ends_with('-') => Err(format!(
+            "{item:?} is not a range; write 1-500 or 1,2,3, or pass it with --id if it is one id"
+        )),
+        _ if after_range && item.len() == 3 && item.starts_with('0') => {
+            Err("a comma parts one id from the next; write 1000, not 1,000".into())
+        }
+        _ => Ok(Id::new(item)),
+    }
 }
 
 /// The Kth of N parts, counted from 1. Pieces are dealt out in turn, so parts take equally long.

@@ -61,7 +61,7 @@ pub struct Args {
     ratings: Option<PathBuf>,
 
     /// The fewest stars that make a keeper [default: 4]
-    #[arg(long, value_name = "N", requires = "ratings", help_heading = "Keepers")]
+    #[arg(long, value_name = "N", help_heading = "Keepers")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=5))]
     min_stars: Option<u8>,
 
@@ -73,6 +73,9 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     if let Some(ratings) = &args.ratings {
         args.take.seconds.get_or_insert(rorschach_review::FULL_SECONDS);
         return deliver(&args, ratings);
+    }
+    if args.min_stars.is_some() {
+        anyhow::bail!(Usage::new("--min-stars picks from a file of ratings; add --ratings FILE"));
     }
     let (plan, path) = (args.plan()?, &args.output);
     let is_piped = path.as_os_str() == "-";

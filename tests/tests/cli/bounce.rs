@@ -67,7 +67,8 @@ fn a_wav_past_4_gib_is_rf64_and_a_reader_may_leave_early() {
     child.stdout.take().unwrap().read_exact(&mut opening).unwrap();
     assert!(child.wait().unwrap().success());
 
-    // The rest of the sound is left as a hole in the file, which takes no space.
+    // The rest of the sound is left as a hole in the file, which takes no space. sox would spend
+    // minutes searching such silence for tags, so it is not asked.
     assert!(opening.starts_with(b"RF64"));
     let length = 8 + u64::from_le_bytes(opening[20..28].try_into().unwrap());
     std::fs::File::options()
@@ -77,7 +78,6 @@ fn a_wav_past_4_gib_is_rf64_and_a_reader_may_leave_early() {
         .set_len(length)
         .unwrap();
     assert_eq!(probe(&dir, "long.wav")["duration_ts"], 691_200_000);
-    assert_eq!(tool(&dir, "sox --i -s long.wav").text().trim(), "691200000");
     assert!(tool(&dir, "sndfile-info long.wav").text().contains("Frames      : 691200000"));
 }
 

@@ -1,7 +1,7 @@
 //! Which pieces are alike, and which few differ most.
 
-/// Pieces closer than this differ by less than one plain difference in all.
-pub(super) const TWINS: f32 = 1.0;
+/// Pieces closer than this differ by well under one plain difference, all traits together.
+pub(super) const TWINS: f32 = 0.6;
 const NEIGHBOURS: usize = 6;
 
 /// Distances and indices of the nearest others, in order.
