@@ -27,7 +27,8 @@ impl Code {
     }
 
     /// The text with each allele `x` written as `(x * u_gene[i])`; with none, the pristine text.
-    pub fn instrumented(&self, alleles: &[Allele]) -> String {
+    /// Its `#version` is lowered to `newest`, since few shaders need all of the one they name.
+    pub fn instrumented(&self, alleles: &[Allele], newest: u32) -> String {
         let gene_at = |at: u32| alleles.iter().position(|allele| allele.at == at);
         let sites = self.literals.iter().filter_map(|(span, at)| Some((span, gene_at(*at)?)));
         let (mut text, mut copied) = (String::with_capacity(self.text.len() + 512), 0);
@@ -43,7 +44,16 @@ impl Code {
             _ = write!(text, "{before}({literal} * u_gene[{gene}])");
             copied = end;
         }
-        text + &self.text[copied..]
+        text += &self.text[copied..];
+        let version = "#version ".len().."#version 330".len();
+        if text
+            .get(version.clone())
+            .and_then(|it| it.parse().ok())
+            .is_some_and(|own: u32| own > newest)
+        {
+            text.replace_range(version, &newest.to_string());
+        }
+        text
     }
 
     pub(crate) fn explain(&self, documents: &Documents, log: &str) -> Vec<Problem> {

@@ -50,6 +50,17 @@ impl Dialect {
         ]
         .into_iter()
         .find(speaks)
+        .or_else(|| by_varying_or_output(outline))
         .unwrap_or(Self::Plain)
     }
+}
+
+/// For a shader that reads no uniform.
+fn by_varying_or_output(outline: &Outline) -> Option<Dialect> {
+    let signs = [
+        ("surfacePosition", Dialect::Sandbox),
+        ("isf_FragNormCoord", Dialect::Isf),
+        ("o", Dialect::Twigl),
+    ];
+    signs.into_iter().find(|(name, _)| outline.asks_for(name).is_some()).map(|(_, dialect)| dialect)
 }

@@ -94,6 +94,7 @@ impl Parser<'_, '_> {
                 self.take(")")?;
                 call(name, first, second)
             }
+            (_, truth @ ("true" | "false")) => Some(Number::truth(truth == "true")),
             (Kind::Word, _) => (self.named)(index),
             (_, "(") => self.choice(depth + 1).filter(|_| self.take(")").is_some()),
             (_, "+") => self.unary(depth + 1),

@@ -72,6 +72,8 @@ pub enum Feed {
     /// The width and height of a surface that is one unit high.
     SurfaceSize,
     PassIndex,
+    /// From 0 to 1 and back, as a host plays a transition.
+    Sweep,
     /// From 0 to 1 across the picture.
     MouseUnit,
     MousePixels,
@@ -93,8 +95,8 @@ pub enum Source {
     Buffer(usize),
     /// Stands in for a table of random numbers.
     Grain,
-    /// Stands in for a photograph.
-    Clouds,
+    /// Stands in for a photograph. Each number gives another.
+    Clouds(usize),
     /// All zero, as a keyboard is while nobody types.
     Blank,
     /// Two rows: the spectrum under the waveform.
@@ -135,7 +137,7 @@ pub struct Channel {
 impl From<Source> for Channel {
     fn from(source: Source) -> Self {
         let (filter, wrap) = match source {
-            Source::Image(_) | Source::Grain | Source::Clouds => (Filter::Mipmap, Wrap::Repeat),
+            Source::Image(_) | Source::Grain | Source::Clouds(_) => (Filter::Mipmap, Wrap::Repeat),
             Source::Spectrum | Source::SmoothedSpectrum | Source::SummedSpectrum => {
                 (Filter::Linear, Wrap::Repeat)
             }

@@ -46,7 +46,8 @@ uniforms! {
         "float" t Time, "vec2" r Resolution, "vec2" m MouseUnit, "float" f Frame, "float" s Level;
     None =>
         "vec4" u_audio Levels, "float[12]" u_gene Genes, "float" uTime Time,
-        "vec2" uResolution Resolution, "vec2" uMouse MousePixels, "int" frame Frame;
+        "vec2" uResolution Resolution, "vec2" uMouse MousePixels, "int" frame Frame,
+        "float" progress Sweep;
 }
 
 /// What a name is given in this dialect. A declared name is fed whichever host it comes from,
@@ -55,6 +56,7 @@ pub fn uniform(outside: &Outside, dialect: Dialect) -> Option<&'static Uniform> 
     let found = UNIFORMS.iter().find(|uniform| uniform.name == outside.name)?;
     let applies = match found.dialect {
         Some(Twigl) => dialect == Twigl,
+        None if found.feed == Feed::Sweep => dialect == Isf,
         _ if outside.variable.is_some() => true,
         Some(Shadertoy) => true,
         Some(home) => home == dialect,

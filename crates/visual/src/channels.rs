@@ -46,7 +46,7 @@ impl Channels {
         let (size, pixels) = match (source, shape) {
             (Source::Blank, _) => ([1; 2], vec![0; 4]),
             (_, glow::TEXTURE_3D) => ([SOLID_SIDE; 2], grain(SOLID_SIDE, SOLID_SIDE * SOLID_SIDE)),
-            (_, glow::TEXTURE_CUBE_MAP) => ([SIDE / 4; 2], clouds(SIDE / 4)),
+            (_, glow::TEXTURE_CUBE_MAP) => ([SIDE / 4; 2], clouds(SIDE / 4, 0)),
             (_, glow::TEXTURE_1D) => ([SIDE, 1], grain(SIDE, 1)),
             (Source::Image(path), _) => {
                 let bytes = shader.sources().images.get(path).map_or(&[][..], Vec::as_slice);
@@ -56,8 +56,8 @@ impl Channels {
                 }
                 (image.dimensions().into(), image.into_raw())
             }
-            (Source::Grain, _) => ([SIDE; 2], grain(SIDE, SIDE)),
-            _ => ([SIDE; 2], clouds(SIDE)),
+            (&Source::Clouds(number), _) => ([SIDE; 2], clouds(SIDE, number as u32)),
+            _ => ([SIDE; 2], grain(SIDE, SIDE)),
         };
         let mut texture = Texture::new(gl, shape, Format::Bytes)?;
         texture.fill(gl, size, Some(&pixels));

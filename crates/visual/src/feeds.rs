@@ -1,5 +1,7 @@
 //! The value of each uniform in one pass of one frame.
 
+use std::f64::consts::PI;
+
 use rorschach_core::Band;
 use rorschach_shader::{Allele, Feed};
 
@@ -10,6 +12,8 @@ pub type Values = [f32; 64];
 
 /// The date never changes, and its clock shows shader time, so that a film can be made again.
 const DATE: [f32; 3] = [2000.0, 1.0, 1.0];
+/// There and back twice in the usual period.
+const SWEEP_SECONDS: f64 = 10.0;
 const SAMPLE_RATE: f32 = 48_000.0;
 
 /// Shadertoy's mouse, which moves only while the button is held.
@@ -57,6 +61,7 @@ impl Feeds<'_> {
             Feed::FrameRate => padded(&[], STEPS_PER_SECOND as f32),
             Feed::SampleRate => padded(&[], SAMPLE_RATE),
             Feed::PassIndex => padded(&[], self.pass as f32),
+            Feed::Sweep => padded(&[], (self.time * PI / SWEEP_SECONDS).sin().powi(2) as f32),
             Feed::Level => padded(&[], self.moment.levels.get(Band::Level)),
             Feed::Levels => padded(&self.moment.levels.0, 0.0),
             Feed::Date => padded(&DATE, self.time as f32),

@@ -134,7 +134,8 @@ fn attach(
     // SAFETY: the context is current. Deleting an attached shader only hands it to its program.
     unsafe {
         let id = gl.create_shader(side).map_err(BuildError::NoOpenGl)?;
-        gl.shader_source(id, &code.instrumented(alleles));
+        let newest = (gl.version().major * 100 + gl.version().minor * 10).max(330);
+        gl.shader_source(id, &code.instrumented(alleles, newest));
         gl.compile_shader(id);
         gl.attach_shader(program, id);
         gl.delete_shader(id);

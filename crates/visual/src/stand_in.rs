@@ -24,9 +24,11 @@ pub fn grain(width: u32, height: u32) -> Vec<u8> {
 }
 
 /// Soft, faintly coloured and tiling, so that a filter has something like a photograph to show.
-pub fn clouds(side: u32) -> Vec<u8> {
+pub fn clouds(side: u32, number: u32) -> Vec<u8> {
     let octaves = |x: u32, y: u32, layer: u32, count: u32| -> f32 {
-        let octave = |n: u32| lattice(x, y, side, 4 << n, layer * 8 + n) * 0.6_f32.powi(n as i32);
+        let octave = |n: u32| {
+            lattice(x, y, side, 4 << n, number * 32 + layer * 8 + n) * 0.6_f32.powi(n as i32)
+        };
         (0..count).map(octave).sum()
     };
     rgba(side, side, |x, y| {

@@ -1,5 +1,6 @@
 //! Chooses the literals that the sound bends.
 
+mod dead;
 mod flow;
 mod hashes;
 mod pi;
@@ -58,7 +59,7 @@ impl Candidates {
         let mut runs = is_barred.clone();
         for stage in &project.stages {
             let outline = &stage.outline;
-            let is_fixed = rules::fixed_tokens(outline);
+            let is_fixed = rules::fixed_tokens(outline, dead::branches(outline, &project.inputs));
             for index in outline.reached().flat_map(|(_, body)| body) {
                 let token = &outline.tokens[index];
                 if token.kind == Kind::Float && token.origin == Origin::Written {

@@ -10,9 +10,9 @@ use crate::evaluate::precedence;
 use crate::outline::{Home, Outline, Storage, is_assignment};
 use crate::token::Kind;
 
-/// For each token, whether a literal there is left alone.
-pub fn fixed_tokens(outline: &Outline) -> Vec<bool> {
-    let mut rules = Rules { outline, fixed: Vec::new(), exact: Vec::new(), tags: HashSet::new() };
+/// For each token, whether a literal there is left alone. All those in `fixed` are.
+pub fn fixed_tokens(outline: &Outline, fixed: Vec<Range<usize>>) -> Vec<bool> {
+    let mut rules = Rules { outline, fixed, exact: Vec::new(), tags: HashSet::new() };
     let constants = outline.variables.iter().filter(|variable| {
         variable.storage == Storage::Const && !matches!(variable.home, Home::Parameter(_))
     });

@@ -5,7 +5,7 @@ mod prelude;
 mod vertex;
 mod zero;
 
-use crate::outline::{Home, Storage};
+use crate::outline::{Home, Outline, Storage};
 use crate::project::{Project, Stage};
 use crate::token::{Kind, Origin};
 use crate::uniforms::uniform;
@@ -59,6 +59,29 @@ pub fn plan(project: &Project) -> Plan {
     plan
 }
 
+/// NVIDIA lets a `const` take any value. Elsewhere it must lose the word.
+fn false_constants(outline: &Outline) -> Vec<Edit> {
+    let mut is_constant = vec![false; outline.variables.len()];
+    let mut edits = Vec::new();
+    for (number, variable) in outline.variables.iter().enumerate() {
+        let (Storage::Const, Some(mut value)) = (variable.storage, variable.initialiser.clone())
+        else {
+            continue;
+        };
+        is_constant[number] = value.all(|index| match outline.meaning(index) {
+            Some(other) => is_constant[other] || outline.text(index + 2) == "length",
+            None => {
+                !matches!(outline.text(index), "gl_FragCoord" | "texture" | "texelFetch")
+                    && outline.functions.called(outline, index).is_none()
+            }
+        });
+        let keyword = variable.qualifiers.clone().find(|&index| outline.text(index) == "const");
+        let dropped = keyword.filter(|_| !is_constant[number]);
+        edits.extend(dropped.map(|index| Edit { index, removed: 1, text: String::new() }));
+    }
+    edits
+}
+
 impl Program {
     /// A program that stretches one channel, named `picture`, over its target.
     fn showing(source: Source) -> Self {
@@ -105,7 +128,7 @@ impl<'p, 'a> Port<'p, 'a> {
 
     fn version(&self) -> u32 {
         match (self.stage.header.is_desktop, self.stage.header.version) {
-            (true, own) => own.max(330),
+            (true, own) => own.clamp(330, 460),
             (false, 310..) => 430,
             (false, _) => 330,
         }
@@ -125,11 +148,7 @@ impl<'p, 'a> Port<'p, 'a> {
 
     fn edits(&self) -> Vec<Edit> {
         let outline = &self.stage.outline;
-        let mut edits = zero::edits(
-            outline,
-            &self.names,
-            self.stage.header.is_desktop && self.project.dialect != crate::Dialect::Isf,
-        );
+        let mut edits = zero::edits(outline, &self.names, self.stage.header.is_desktop);
         for index in (0..outline.len()).filter(|&index| outline.text(index) == "precision") {
             if outline.text(index + 3) == ";" {
                 edits.push(Edit { index, removed: 4, text: String::new() });
@@ -145,6 +164,7 @@ impl<'p, 'a> Port<'p, 'a> {
             };
             edits.push(Edit { index: range.start, removed: range.len(), text: text.to_owned() });
         }
+        edits.extend(false_constants(outline));
         edits.sort_by_key(|edit| edit.index);
         edits
     }

@@ -7,7 +7,7 @@ use crate::Dialect;
 use crate::outline::{Home, Outline, Storage};
 use crate::project::{Project, Stage};
 
-/// Free in WebGL and old desktop GLSL, and keywords later.
+/// Reserved in version 330 or later, but free in WebGL 1 or on lenient drivers.
 fn is_later_keyword(name: &str) -> bool {
     matches!(
         name,
@@ -40,6 +40,24 @@ fn is_later_keyword(name: &str) -> bool {
             | "image3D"
             | "input"
             | "output"
+            | "long"
+            | "short"
+            | "half"
+            | "fixed"
+            | "class"
+            | "union"
+            | "enum"
+            | "template"
+            | "this"
+            | "inline"
+            | "static"
+            | "public"
+            | "external"
+            | "interface"
+            | "cast"
+            | "namespace"
+            | "using"
+            | "sizeof"
     )
 }
 
@@ -127,7 +145,8 @@ impl<'p> Names<'p> {
         let overloads = stage.header.is_desktop && stage.header.version >= 130;
         let defined = outline.functions.list.iter().map(|function| outline.text(function.name));
         let clashes = |name: &&str| {
-            *name == "main" || (is_taken(name) && (!overloads || name.starts_with("noise")))
+            let is_overload = overloads && !name.starts_with("noise");
+            *name == "main" || is_later_keyword(name) || (is_later_function(name) && !is_overload)
         };
         let shapeless = outline.outside.iter().filter(|outside| {
             outside.variable.is_none()

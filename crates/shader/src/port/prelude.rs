@@ -15,27 +15,20 @@ const EXTENSIONS: [&str; 2] =
 const ISF_COORDINATE: &str = "isf_FragNormCoord";
 /// Helpers, each under a comment `// for NAME` that says which names call for it.
 const TWIGL: &str = include_str!("twigl.glsl");
+const SHADERTOY: &str = include_str!("shadertoy.glsl");
 const ISF: &str = include_str!("isf.glsl");
 const ANY_SHAPE: &str = include_str!("any_shape.glsl");
 
 impl Port<'_, '_> {
     pub(super) fn directives(&self) -> String {
-        let is_for_web = |name: &str| {
-            [
-                "GL_OES_",
-                "GL_WEBGL_",
-                "GL_EXT_shader_texture_lod",
-                "GL_EXT_draw_",
-                "GL_EXT_frag_depth",
-            ]
-            .iter()
-            .any(|start| name.starts_with(start))
-        };
-        let own = self.stage.header.extensions.iter().filter(|name| !is_for_web(name));
         let mut text = format!("#version {} core\n", self.version());
+        let header = &self.stage.header;
+        // It turns an `int` into a `uint` unasked, as desktop drivers do.
+        let lenient = header.is_desktop.then_some(&"GL_ARB_gpu_shader5");
         EXTENSIONS
             .iter()
-            .chain(own)
+            .chain(lenient)
+            .chain(&header.extensions)
             .for_each(|name| _ = writeln!(text, "#extension {name} : enable"));
         text
     }
@@ -91,6 +84,7 @@ impl Port<'_, '_> {
             text += ANY_SHAPE;
         }
         match dialect {
+            Dialect::Shadertoy => text + &self.helpers(SHADERTOY, &declared),
             Dialect::Isf => text + &self.helpers(ISF, &declared),
             Dialect::Twigl => text + &self.helpers(TWIGL, &declared),
             _ => text,
@@ -99,8 +93,9 @@ impl Port<'_, '_> {
 
     /// The helpers that the shader mentions and does not define.
     fn helpers(&self, all: &str, declared: &HashSet<&str>) -> String {
-        let mentioned: HashSet<&str> = self.stage.outline.tokens.iter().map(|it| it.text).collect();
-        let is_wanted = |name: &str| mentioned.contains(name) && !declared.contains(name);
+        let tokens = &self.stage.outline.tokens;
+        let is_wanted =
+            |name: &str| !declared.contains(name) && tokens.iter().any(|it| it.text == name);
         let helpers = all.split("// for ").skip(1).filter_map(|helper| helper.split_once('\n'));
         let wanted = helpers.filter(|(names, _)| names.split_whitespace().any(is_wanted));
         wanted.map(|(_, code)| code).collect()

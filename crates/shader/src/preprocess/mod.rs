@@ -13,14 +13,14 @@ use conditions::Conditions;
 use macros::Macros;
 
 /// What a browser on a desktop computer defines.
-const WEB_MACROS: [&str; 6] = [
-    "__VERSION__ 300",
-    "GL_ES 1",
-    "GL_FRAGMENT_PRECISION_HIGH 1",
-    "GL_OES_standard_derivatives 1",
-    "GL_EXT_shader_texture_lod 1",
-    "HW_PERFORMANCE 1",
-];
+const WEB_MACROS: [&str; 4] =
+    ["__VERSION__ 300", "GL_ES 1", "GL_FRAGMENT_PRECISION_HIGH 1", "HW_PERFORMANCE 1"];
+
+/// Extensions of WebGL that desktop GLSL has built in.
+fn is_web_extension(name: &str) -> bool {
+    let others = ["GL_EXT_shader_texture_lod", "GL_EXT_draw_buffers", "GL_EXT_frag_depth"];
+    name.starts_with("GL_OES_") || others.contains(&name)
+}
 
 /// `#iChannel0 "value"` or `#iChannel0::Property "value"`.
 #[derive(Clone, Debug)]
@@ -112,6 +112,16 @@ impl<'a> Preprocessor<'_, 'a> {
         {
             self.library.spend(lexed.tokens.len(), first.at)?;
         }
+        // WebGL 1 defines an extension's name, and WebGL 2 does not. A file that asks for one,
+        // even behind a test of that name, was written for the first.
+        for words in lexed.tokens.windows(3) {
+            if words[0].text == "#"
+                && words[1].text == "extension"
+                && is_web_extension(words[2].text)
+            {
+                self.predefine(&format!("{} 1", words[2].text));
+            }
+        }
         let mut conditions = Conditions::default();
         for line in lexed.tokens.chunk_by(|_, next| !next.starts_line) {
             match line {
@@ -174,7 +184,10 @@ impl<'a> Preprocessor<'_, 'a> {
                 self.predefine(&format!("__VERSION__ {}", self.header.version));
             }
             ("extension", [extension, .., behaviour]) => {
-                if behaviour.text != "disable" && extension.text != "all" {
+                if behaviour.text != "disable"
+                    && extension.text != "all"
+                    && !is_web_extension(extension.text)
+                {
                     self.header.extensions.push(extension.text);
                 }
             }

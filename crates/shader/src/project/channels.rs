@@ -62,8 +62,9 @@ impl<'a> Project<'a> {
                 }
                 None => self.by_convention(outline, sampler, request)?,
             };
-            let mut channel = named.unwrap_or_else(|| Source::Clouds.into());
-            if channel.source == Source::Clouds {
+            let mut channel = named.unwrap_or_else(|| Source::Clouds(0).into());
+            if let Source::Clouds(number) = &mut channel.source {
+                *number = channels.len();
                 self.library.notice(format!("{} has no image, so noise stands in", sampler.name));
                 if dialect == Dialect::Shadertoy && reads_a_table(outline) {
                     channel.source = Source::Grain;

@@ -108,7 +108,7 @@ impl Project<'_> {
         for described in items(&header["INPUTS"]) {
             let Some(name) = described["NAME"].as_str().and_then(identifier) else { continue };
             let source = match described["TYPE"].as_str() {
-                Some("image") => Source::Clouds,
+                Some("image") => Source::Clouds(0),
                 Some("audio") => Source::Waveform,
                 Some("audioFFT") => Source::Spectrum,
                 _ => {
@@ -117,6 +117,10 @@ impl Project<'_> {
                 }
             };
             request.wired.insert(name, Channel { wrap: Wrap::Clamp, ..source.into() });
+        }
+        if ["startImage", "endImage"].iter().all(|name| request.wired.contains_key(*name)) {
+            // These inputs make it a transition, whose progress is the host's to move.
+            self.inputs.retain(|input| input.name != "progress");
         }
         self.import_images(&header["IMPORTED"], &mut request)?;
         let targets = self.declare_buffers(header, &mut request)?;
@@ -149,7 +153,7 @@ impl Project<'_> {
                 Some(path) => self.required_image(path, None)?,
                 None => None,
             };
-            let channel = Channel::from(source.unwrap_or(Source::Clouds));
+            let channel = Channel::from(source.unwrap_or(Source::Clouds(0)));
             request.wired.extend(identifier(name).map(|name| (name, channel)));
         }
         Ok(())

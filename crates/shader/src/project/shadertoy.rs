@@ -44,7 +44,7 @@ struct Input {
 pub fn is_export(text: &str) -> bool {
     let text = text.trim_start();
     text.starts_with('[')
-        || text.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"'))
+        || text.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with(['"', '}']))
 }
 
 fn parse(text: &str) -> Result<Export, String> {
@@ -118,8 +118,10 @@ impl Project<'_> {
             "keyboard" => Source::Blank,
             "volume" => Source::Grain,
             // The site's own `media` folder may have been saved beside the export.
-            "texture" => self.image(path.trim_start_matches('/'), None)?.unwrap_or(Source::Clouds),
-            _ => Source::Clouds,
+            "texture" => {
+                self.image(path.trim_start_matches('/'), None)?.unwrap_or(Source::Clouds(0))
+            }
+            _ => Source::Clouds(0),
         };
         let mut channel = Channel::from(source);
         for setting in ["filter", "wrap"] {
