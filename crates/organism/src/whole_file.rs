@@ -41,13 +41,25 @@ impl WholeFile {
         &self.draft.path
     }
 
-    pub fn commit(mut self) -> io::Result<()> {
-        self.flush()?;
-        let Self { file, draft, shown, destination, overwrite } = self;
-        // Network file systems report a full disk only now.
-        let synced = file.get_ref().sync_all();
-        drop(file);
-        synced.and_then(|()| draft.keep_as(&destination, overwrite)).map_err(|e| explain(&shown, e))
+    pub fn commit(self) -> io::Result<()> {
+        Self::commit_all([self])
+    }
+
+    /// For files that belong together: all reach the disk before any takes its name, in order.
+    pub fn commit_all(files: impl IntoIterator<Item = Self>) -> io::Result<()> {
+        let mut finished = Vec::new();
+        for mut file in files {
+            file.flush()?;
+            let Self { file, draft, shown, destination, overwrite } = file;
+            // Network file systems report a full disk only now.
+            file.get_ref().sync_all().map_err(|error| explain(&shown, error))?;
+            finished.push((draft, shown, destination, overwrite));
+        }
+        // Keeps `abandon_all` from coming between two renames.
+        let _drafts = drafts();
+        finished.iter_mut().try_for_each(|(draft, shown, destination, overwrite)| {
+            draft.keep_as(destination, *overwrite).map_err(|error| explain(shown, error))
+        })
     }
 
     /// Deletes every draft of this process, which is about to exit without unwinding.
@@ -132,7 +144,7 @@ impl Draft {
         Ok((file, Self { path: temporary.to_path_buf(), temporary: Some(temporary) }))
     }
 
-    fn keep_as(mut self, destination: &Path, overwrite: bool) -> io::Result<()> {
+    fn keep_as(&mut self, destination: &Path, overwrite: bool) -> io::Result<()> {
         let Some(temporary) = self.temporary.take() else { return Ok(()) };
         if overwrite {
             return Ok(temporary.persist(destination)?);

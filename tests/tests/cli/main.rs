@@ -6,6 +6,7 @@ mod bounce;
 mod bounce_failures;
 mod calls;
 mod film;
+mod grow;
 mod inspect;
 mod keepers;
 mod review;

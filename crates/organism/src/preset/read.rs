@@ -14,6 +14,11 @@ use crate::error::nearest;
 use crate::organism::Body;
 use crate::{Cause, FORMAT, MAX_PRESET_BYTES, Organism};
 
+/// A shader or an image is one token. Parsing 64 MiB of small ones would take gigabytes.
+const MOST_TOKENS: usize = 200_000;
+/// A message can quote a key or a value of any length.
+const LONGEST_MESSAGE: usize = 800;
+
 type Item<'a> = Spanned<DeValue<'a>>;
 
 /// `stem` is the name and the id of a preset that gives none.
@@ -22,6 +27,11 @@ pub(crate) fn read(text: &str, stem: &str) -> Result<Organism, Cause> {
         return Err(Cause::TooLarge);
     }
     let reader = Reader(text);
+    if let Some(token) = toml_parser::Source::new(text).lex().nth(MOST_TOKENS) {
+        return Err(
+            reader.fault_at(token.span().start(), "no preset has this many keys and values")
+        );
+    }
     let root = DeTable::parse(text).map_err(|error| reader.syntax_fault(&error))?.into_inner();
     // First, since a newer format may have keys that this one lacks.
     reader.check_format(root.get("format"))?;
@@ -165,7 +175,7 @@ impl Reader<'_> {
 
     fn fault_at(&self, offset: usize, message: impl ToString) -> Cause {
         let line = 1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Cause::Preset { line, message: message.to_string() }
+        Cause::Preset { line, message: message.to_string().chars().take(LONGEST_MESSAGE).collect() }
     }
 }
 

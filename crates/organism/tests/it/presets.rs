@@ -161,6 +161,12 @@ fn a_mistake_in_a_pasted_preset_is_not_played_as_a_shader() {
 }
 
 #[test]
+fn a_flood_of_values_is_refused_before_it_is_parsed() {
+    let flood = format!("format = 1\nid = [{}]", "1,".repeat(1 << 20));
+    assert_says(Organism::from_preset(&flood).unwrap_err(), &["this many keys and values"]);
+}
+
+#[test]
 fn a_newer_format_is_refused_by_name() {
     let error = Organism::from_preset("format = 2\nlayers = 9\n[shader]\nwgsl = ''").unwrap_err();
     assert!(matches!(error.cause, Cause::NewerFormat(_)));

@@ -39,6 +39,17 @@ fn a_file_that_appears_meanwhile_is_kept() {
 }
 
 #[test]
+fn files_that_belong_together_arrive_together() {
+    let folder = TempDir::new().unwrap();
+    let names = ["take.wav", "take.pad.wav"];
+    let mut files = names.map(|name| WholeFile::create(folder.path().join(name), false).unwrap());
+    files.iter_mut().zip(names).for_each(|(file, name)| write!(file, "{name}").unwrap());
+    WholeFile::commit_all(files).unwrap();
+    assert_eq!(names.map(|name| fs::read_to_string(folder.path().join(name)).unwrap()), names);
+    assert_eq!(count(&folder), 2);
+}
+
+#[test]
 fn another_program_can_write_the_draft() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join(format!("{}.mp4", "long".repeat(40)));
