@@ -138,12 +138,14 @@ fn picture_and_sound_are_in_step_after_ten_minutes() {
 #[test]
 fn levels_are_those_of_the_whole_piece_at_any_frame_rate() {
     let dir = showing("u_audio.xyz");
-    dir.run("film a.glsl --seconds 12 --end cut --size 16x16 --fps 60 --crf 1 -o whole.mov").ok();
-    dir.run("film a.glsl --from 9 --seconds 3 --end cut --size 16x16 --fps 20 --crf 1 -o part.mov")
-        .ok();
+    dir.run("film a.glsl --seconds 73 --end cut --size 16x16 --fps 20 --crf 1 -o whole.mov").ok();
+    dir.run(
+        "film a.glsl --from 70 --seconds 3 --end cut --size 16x16 --fps 60 --crf 1 -o part.mov",
+    )
+    .ok();
     let (whole, part) = (colours(&dir, "whole.mov"), colours(&dir, "part.mov"));
     assert!(apart(&whole[0], &[0.0; 3]) <= 1.0 && apart(&part[0], &[0.0; 3]) > 30.0);
-    for (part, whole) in part.iter().zip(whole[540..].iter().step_by(3)) {
+    for (part, whole) in part.iter().step_by(3).zip(&whole[1400..]) {
         assert!(apart(part, whole) <= 4.0, "{part:?} and {whole:?}");
     }
 }

@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use rorschach_core::{Band, Draws, Levels, Stream};
-use rorschach_voice::Analyser;
+use rorschach_core::{Band, Draws, Essence, Id, Levels, Settings, Stream};
+use rorschach_voice::{Analyser, End, Length, Take, TakePlan};
 
 fn tones(rate: u32, seconds: f64, hz: &[f64]) -> Vec<f32> {
     let sample = |at: u32| {
@@ -25,7 +25,7 @@ fn levels_of(rate: u32, hz: &[f64]) -> Levels {
 fn each_band_hears_only_its_own_tones() {
     let raised = |hz: f64| {
         // Soft, so that the window's side lobes stay under the analyser's floor.
-        let soft: Vec<f32> = tones(48_000, 6.0, &[hz]).iter().map(|sample| sample / 10.0).collect();
+        let soft: Vec<f32> = tones(48_000, 7.0, &[hz]).iter().map(|sample| sample / 10.0).collect();
         let mut analyser = Analyser::new(48_000);
         analyser.feed(&soft, &soft);
         let levels = analyser.levels();
@@ -104,7 +104,45 @@ fn a_bad_sample_is_forgotten() {
     let (sound, mut analyser) = (tones(48_000, 2.0, &chord()), Analyser::new(48_000));
     analyser.feed(&[f32::NAN; 800], &[f32::INFINITY; 800]);
     analyser.feed(&sound, &sound);
-    assert_eq!(analyser.levels(), levels_of(48_000, &chord()));
+    let mut clean = Analyser::new(48_000);
+    clean.feed(&sound, &sound);
+    assert_eq!(analyser.spectrum(), clean.spectrum());
+    assert!(analyser.levels().0.iter().all(|level| (0.1..=1.0).contains(level)));
+}
+
+#[test]
+fn a_steady_sound_settles_where_louder_is_higher() {
+    let settled = |gain: f32| {
+        let second: Vec<f32> =
+            tones(8000, 1.0, &chord()).iter().map(|sample| sample * gain).collect();
+        let mut analyser = Analyser::new(8000);
+        (0..Analyser::MEMORY_SECONDS).for_each(|_| analyser.feed(&second, &second));
+        analyser.levels().get(Band::Mid)
+    };
+    let [soft, loud] = [0.01, 0.1].map(settled);
+    // 20 dB of the spectrum's 70, at the band's gain.
+    assert!((loud - soft - 0.8 * 20.0 / 70.0).abs() < 0.03, "{soft}, {loud}");
+}
+
+#[test]
+fn on_real_pieces_every_level_travels() {
+    let plan = TakePlan { length: Length::Seconds(120.0), end: End::Cut, ..TakePlan::default() };
+    for id in 101..=110 {
+        let mut take = Take::new(&Essence::bare(&Id::from(id)), &Settings::default(), &plan);
+        let (mut analyser, mut heard) = (Analyser::new(plan.rate), Vec::new());
+        while let Some(chunk) = take.next_chunk() {
+            analyser.feed(chunk.mix[0], chunk.mix[1]);
+            heard.push(analyser.levels());
+        }
+        for band in Band::ALL {
+            // Without the opening, whose rise from silence would be travel enough.
+            let mut levels: Vec<f32> =
+                heard[heard.len() / 12..].iter().map(|it| it.get(band)).collect();
+            levels.sort_by(f32::total_cmp);
+            let travel = levels[levels.len() * 95 / 100] - levels[levels.len() * 5 / 100];
+            assert!(travel >= 0.3, "id {id}: {band:?} travels {travel}");
+        }
+    }
 }
 
 /// Runs a script in Chromium and returns what it logs after `ANSWER`.

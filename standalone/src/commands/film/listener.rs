@@ -10,6 +10,8 @@ use super::encoding::SOUND_RATE;
 
 /// The clock moves with each step of the analyser, so every frame rate shows the same motion.
 pub const STEP_FRAMES: u64 = SOUND_RATE as u64 / 60;
+/// A short loop goes round many times, and each new take of it would pay for a pre-roll.
+const LONGEST_KEPT_LAP: u64 = 30 * SOUND_RATE as u64;
 
 pub struct Listener {
     essence: Essence,
@@ -17,6 +19,7 @@ pub struct Listener {
     plan: TakePlan,
     take: Take,
     is_leading_in: bool,
+    lap: [Vec<f32>; 2],
     waiting: [VecDeque<f32>; 2],
     heard: u64,
     analyser: Analyser,
@@ -36,6 +39,7 @@ impl Listener {
             essence,
             settings,
             plan,
+            lap: Default::default(),
             waiting: Default::default(),
             heard: 0,
             analyser: Analyser::new(SOUND_RATE),
@@ -65,9 +69,17 @@ impl Listener {
     }
 
     fn render(&mut self) {
+        let is_looped = self.plan.end == End::Loop;
+        let keeps_lap = is_looped && self.take.frames() <= LONGEST_KEPT_LAP;
         let mix = match self.take.next_chunk() {
-            Some(chunk) => chunk.mix,
-            None if self.is_leading_in || self.plan.end == End::Loop => {
+            Some(chunk) => {
+                if keeps_lap {
+                    self.lap.iter_mut().zip(chunk.mix).for_each(|(lap, side)| lap.extend(side));
+                }
+                chunk.mix
+            }
+            None if keeps_lap => self.lap.each_ref().map(Vec::as_slice),
+            None if is_looped || self.is_leading_in => {
                 self.is_leading_in = false;
                 self.take = Take::new(&self.essence, &self.settings, &self.plan);
                 return;

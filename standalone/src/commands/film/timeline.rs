@@ -3,14 +3,13 @@
 use rorschach_core::Settings;
 use rorschach_organism::Organism;
 use rorschach_visual::Moment;
-use rorschach_voice::{End, TakePlan};
+use rorschach_voice::{Analyser, End, TakePlan};
 
 use super::encoding::SOUND_RATE;
 use super::frame_rate::FrameRate;
 use super::listener::{Listener, STEP_FRAMES};
 
-/// By now the levels have forgotten where the listening began.
-const SETTLING_FRAMES: u64 = 4 * SOUND_RATE as u64;
+const SETTLING_FRAMES: u64 = (Analyser::MEMORY_SECONDS * SOUND_RATE) as u64;
 const DISSOLVE_SECONDS: f64 = 1.5;
 /// The most that a loop's motion is hurried or slowed to last whole periods of its shader.
 const LARGEST_STRETCH: f64 = 1.25;

@@ -1,35 +1,20 @@
 //! The ear of the picture: Web Audio's `AnalyserNode` on the master output, and four levels from it.
 
+mod follower;
+
 use std::f64::consts::TAU;
 use std::ops::Range;
 use std::sync::Arc;
 
+use follower::Follower;
 use realfft::num_complex::Complex32;
 use realfft::{RealFftPlanner, RealToComplex};
-use rorschach_core::Levels;
+use rorschach_core::{Band, Levels};
 
 const STEPS_PER_SECOND: u64 = 60;
 const SMOOTHING: f32 = 0.6;
 /// The magnitudes that read 0 and 255.
 const RANGE_DB: Range<f32> = -100.0..-30.0;
-/// How much of the way to its target a level moves in one step.
-const RISE: f32 = 0.45;
-const FALL: f32 = 0.06;
-
-/// How one level is read from the spectrum.
-struct Reading {
-    hz: Range<f64>,
-    gain: f32,
-    power: i32,
-}
-
-/// Level, bass, mid and high.
-const READINGS: [Reading; 4] = [
-    Reading { hz: 0.0..8000.0, gain: 2.0, power: 2 },
-    Reading { hz: 0.0..250.0, gain: 1.05, power: 4 },
-    Reading { hz: 250.0..2000.0, gain: 1.3, power: 3 },
-    Reading { hz: 2000.0..12_000.0, gain: 3.0, power: 1 },
-];
 
 /// Turns sound into [`Levels`], stepping 60 times per second of audio however it is fed.
 /// It is not for the audio thread.
@@ -46,10 +31,13 @@ pub struct Analyser {
     magnitudes: Vec<f32>,
     spectrum: Vec<u8>,
     waveform: Vec<u8>,
-    levels: Levels,
+    followers: [Follower; 4],
 }
 
 impl Analyser {
+    /// After hearing this much, the levels no longer depend on where the listening began.
+    pub const MEMORY_SECONDS: u32 = 5 * follower::LATELY_SECONDS as u32;
+
     pub fn new(rate: u32) -> Self {
         // 2048 at 44.1 and 48 kHz, and elsewhere the power of two that lasts most nearly as long.
         let size = 1 << (f64::from(rate) * 2048.0 / 46_000.0).log2().round().max(5.0) as u32;
@@ -69,7 +57,7 @@ impl Analyser {
             magnitudes: vec![0.0; size / 2],
             spectrum: vec![0; size / 2],
             waveform: vec![128; size],
-            levels: Levels::default(),
+            followers: Band::ALL.map(Follower::new),
             transform,
         }
     }
@@ -89,7 +77,7 @@ impl Analyser {
     }
 
     pub fn levels(&self) -> Levels {
-        self.levels
+        Levels(self.followers.each_ref().map(|follower| follower.level))
     }
 
     /// Sound is off: every level is zero at once.
@@ -98,7 +86,7 @@ impl Analyser {
         self.magnitudes.fill(0.0);
         self.spectrum.fill(0);
         self.waveform.fill(128);
-        self.levels = Levels::default();
+        self.followers = Band::ALL.map(Follower::new);
     }
 
     /// As `getByteFrequencyData`: bins from 0 Hz up to half the rate.
@@ -142,19 +130,11 @@ impl Analyser {
     }
 
     fn follow_levels(&mut self) {
-        const AT_REST: f32 = 1e-5;
         let bins = self.spectrum.len();
         let bin_at =
             |hz: f64| bins.min((hz * 2.0 * bins as f64 / self.rate as f64).ceil() as usize);
-        for (level, reading) in self.levels.0.iter_mut().zip(&READINGS) {
-            let band = &self.spectrum[bin_at(reading.hz.start)..bin_at(reading.hz.end)];
-            let sum: u32 = band.iter().map(|byte| u32::from(*byte)).sum();
-            let mean = sum as f32 / (255 * band.len().max(1)) as f32;
-            let target = (mean * reading.gain).min(1.0).powi(reading.power);
-            *level += (target - *level) * if target > *level { RISE } else { FALL };
-            if (target - *level).abs() < AT_REST {
-                *level = target;
-            }
+        for follower in &mut self.followers {
+            follower.follow(&self.spectrum[bin_at(follower.hz.start)..bin_at(follower.hz.end)]);
         }
     }
 }
