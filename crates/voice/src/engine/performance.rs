@@ -63,13 +63,13 @@ impl Performance {
         frame: i64,
         rate: f32,
     ) -> Self {
-        let cursor = clock.tick_from(frame);
+        let (cursor, band) = (clock.tick_from(frame), Band::new(&score.identity));
         Self {
             number: 0,
             essence: *essence,
             settings: *settings,
-            band: Band::new(&score.identity),
-            gains: gains(&score.identity),
+            gains: gains(&score.identity, &band),
+            band,
             reader: Reader::new(score.clone(), cursor + score.origin),
             clock,
             cursor,

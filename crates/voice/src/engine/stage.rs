@@ -143,7 +143,11 @@ impl Stage {
         let (frame, voiced) = (self.scheduled, &self.performances[self.performances.len() - 1]);
         let frames = note.length as f64 / TICKS_PER_BEAT as f64 / voiced.clock.beats_a_frame;
         let voice = self.voices.start(voiced, note, frame, frame);
-        voice.map(|voice| voice.release.from = frame + frames.min(1e15) as i64).is_some()
+        let Some(voice) = voice else { return false };
+        voice.attack_frames =
+            voiced.band.instruments[note.layer as usize].attack_seconds * self.rate;
+        voice.release.from = frame + frames.clamp(0.0, 1e15) as i64;
+        true
     }
 
     /// Starts and releases every note up to `frame`. How often it is called does not change the result.

@@ -8,11 +8,10 @@ use rorschach_core::{Draws, Layer, Stream};
 use super::drum::Drum;
 use super::lanes::{QUANTUM, Stereo, VECTORS, frames, load, mix, smoothstep, store};
 use super::partials::{Edge, Partials, Touch};
-use crate::instruments::Band;
+use crate::instruments::{Band, WINDOW_SECONDS};
 use crate::score::Note;
 
-/// For each layer: over how long a note's loudness is judged, and how far it may stray from the middle.
-const WINDOW_SECONDS: [f32; 6] = [30.0, 14.0, 1.0, 0.1, 0.1, 0.1];
+/// How far each layer's notes may stray from the middle.
 const WIDTH: [f32; 6] = [0.0, 0.8, 0.5, 0.75, 0.85, 0.0];
 
 /// A gain that moves between 0 and 1 over a span of frames.

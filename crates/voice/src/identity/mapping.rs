@@ -44,8 +44,8 @@ rules! {
     DroneLevel "drone-level" Space [0.3, 0.8], 0.001 "" "a lighter drone" "a heavier drone";
     Tempo "tempo" Motion [48.0, 96.0], 0.5 "BPM" "a slower pulse" "a quicker pulse";
     ChordSeconds "chord-length" Motion [20.0, 8.0], 0.1 "s" "chords that stay" "chords that move on";
-    Cutoff "cutoff" Colour [1000.0, 4200.0], 1.0 "Hz" "a more closed filter" "a more open filter";
-    Tilt "spectral-tilt" Colour [-8.5, -4.0], 0.01 "dB an octave" "duller overtones" "richer overtones";
+    Cutoff "cutoff" Colour [1200.0, 3400.0], 1.0 "Hz" "a more closed filter" "a more open filter";
+    Tilt "spectral-tilt" Colour [-7.8, -4.6], 0.01 "dB an octave" "duller overtones" "richer overtones";
     MelodyDensity "melody-density" Detail [0.0, 1.0], 0.001 "" "fewer melody notes" "more melody notes";
     Extensions "chord-extensions" Detail [0.0, 1.0], 0.001 "" "plainer chords" "richer chords";
 }

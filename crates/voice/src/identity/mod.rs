@@ -21,8 +21,8 @@ const STANCES: [[f32; 6]; 5] = [
     [1.0, 1.0, 1.0, 1.0, 1.0, 1.0],
     [1.6, 0.7, 0.8, 0.8, 0.7, 1.1],
     [0.45, 1.25, 0.85, 0.6, 0.7, 0.6],
-    [0.55, 0.6, 1.2, 0.7, 0.6, 0.8],
-    [0.8, 0.7, 0.8, 1.2, 1.25, 1.35],
+    [0.6, 0.7, 1.1, 0.75, 0.7, 0.8],
+    [0.8, 0.7, 0.8, 1.05, 1.2, 1.4],
 ];
 
 /// The seed's draw, blended with the genome. Deriving one does not allocate.
@@ -88,7 +88,7 @@ impl Identity {
         let veil = draws.between(0.7, 1.2) * (1.0 - 0.022 * (drone_floor - 27) as f32);
         let stance = draws.pick(STANCES);
         // Percussion that leads has to be there.
-        let drive = if stance[Layer::Tick as usize] > 1.0 { 0.6 + 0.4 * drive } else { drive };
+        let drive = if stance[Layer::Blip as usize] > 1.0 { 0.6 + 0.4 * drive } else { drive };
         let echo_beats = draws.pick([0.5, 0.75, 0.75, 1.0, 1.5]);
         let lfo_beats = draws.pick([12.0, 20.0, 28.0, 36.0]);
         let traits = RULES.map(|rule| rule.draw(&mut draws));

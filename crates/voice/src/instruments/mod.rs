@@ -7,7 +7,7 @@ mod pad;
 mod percussion;
 
 use arrayvec::ArrayVec;
-pub(crate) use level::{ECHO_SHARES, REVERB_SHARES, gains, swell};
+pub(crate) use level::{ECHO_SHARES, REVERB_SHARES, WINDOW_SECONDS, gains, swell};
 pub(crate) use percussion::Thump;
 use rorschach_core::{Draws, Layer, Stream};
 

@@ -3,6 +3,7 @@
 use rorschach_core::{Draws, Layer, Stream};
 
 use super::Score;
+use super::form::Section;
 use super::motif::{Figure, Step};
 use super::note::{DRAWN_DENSITY, Note, TICKS_PER_BEAT, TICKS_PER_PAGE, Tick};
 use super::passage::Passage;
@@ -23,33 +24,63 @@ enum Part {
     Close,
 }
 
+/// A page's phrase, before it meets the scale and the chords.
+struct Phrase {
+    figure: Figure,
+    lead_in_eighths: i64,
+    energy: f32,
+    /// It is played where its luck is under its chance.
+    luck: f32,
+    chance: f32,
+    draws: Draws,
+}
+
+impl Phrase {
+    fn new(score: &Score, section: &Section, page_start: Tick) -> Self {
+        let place = (page_start - section.start) / TICKS_PER_PAGE;
+        let part =
+            [Part::Statement, Part::Answer, Part::Development, Part::Close][place as usize % 4];
+        let mut draws =
+            Draws::new(score.motif_seed, Stream::Motif, 2 + (page_start / TICKS_PER_PAGE) as u64);
+        let energy = section.page_energy(page_start);
+        let wordiness = score.identity.get(Trait::MelodyDensity);
+        // The motif always returns; the other phrases may stay away.
+        let luck = if part == Part::Statement { 0.2 } else { draws.between(0.2, 1.0) };
+        let chance =
+            section.song * (0.72 + 0.45 * wordiness) * if part == Part::Close { 0.8 } else { 1.0 };
+        // A motif has its own place in the bar, and other phrases come in a little early or late.
+        let place_in_bar = Draws::new(score.motif_seed, Stream::Motif, 1).pick([1, 2, 3, 4, 4, 6]);
+        let lead_in_eighths =
+            place_in_bar + if part == Part::Statement { 0 } else { draws.pick([-1, 0, 0, 0, 2]) };
+        Self {
+            figure: develop(score, part, energy, &mut draws),
+            lead_in_eighths,
+            energy,
+            luck,
+            chance,
+            draws,
+        }
+    }
+}
+
+/// How many notes a page's phrase has at the drawn Density, and their ticks in all.
+pub(crate) fn extent(score: &Score, section: &Section, page_start: Tick) -> (usize, Tick) {
+    let Phrase { figure, luck, chance, .. } = Phrase::new(score, section, page_start);
+    if luck < chance { (figure.0.len(), figure.eighths() * EIGHTH) } else { (0, 0) }
+}
+
 pub(super) fn write(
     score: &Score,
     passage: &Passage,
     page_start: Tick,
     emit: &mut impl FnMut(Note),
 ) {
-    let section = &passage.section;
-    let place = (page_start - section.start) / TICKS_PER_PAGE;
-    let part = [Part::Statement, Part::Answer, Part::Development, Part::Close][place as usize % 4];
-    let mut draws =
-        Draws::new(score.motif_seed, Stream::Motif, 2 + (page_start / TICKS_PER_PAGE) as u64);
-    let energy = section.page_energy(page_start);
-    let wordiness = score.identity.get(Trait::MelodyDensity);
-    // The motif always returns; the other phrases may stay away.
-    let luck = if part == Part::Statement { 0.2 } else { draws.between(0.2, 1.0) };
-    let chance =
-        section.song * (0.72 + 0.45 * wordiness) * if part == Part::Close { 0.8 } else { 1.0 };
-
-    // A motif has its own place in the bar, and other phrases come in a little early or late.
-    let place_in_bar = Draws::new(score.motif_seed, Stream::Motif, 1).pick([1, 2, 3, 4, 4, 6]);
-    let lead_in =
-        place_in_bar + if part == Part::Statement { 0 } else { draws.pick([-1, 0, 0, 0, 2]) };
-    let figure = develop(score, part, energy, &mut draws);
+    let Phrase { figure, lead_in_eighths, energy, luck, chance, mut draws } =
+        Phrase::new(score, &passage.section, page_start);
     let figure = in_register(score, &figure, energy);
     let (count, peak) = (figure.0.len(), figure.bounds().1);
 
-    let mut start = page_start + lead_in * EIGHTH;
+    let mut start = page_start + lead_in_eighths * EIGHTH;
     for (index, step) in figure.0.iter().enumerate() {
         let next = figure.0.get(index + 1);
         let passes =

@@ -17,9 +17,11 @@ mod voicing;
 use std::ops::Range;
 
 pub(crate) use ending::Ending;
-pub(crate) use form::Form;
+use form::Form;
 pub use form::Section;
+pub(crate) use melody::extent as phrase_extent;
 use motif::Figure;
+pub(crate) use note::TICKS_PER_PAGE;
 pub use note::{Note, TICKS_PER_BAR, TICKS_PER_BEAT, Tick};
 pub(crate) use pitch::Pitches;
 use pitch::Scale;
@@ -45,12 +47,15 @@ pub struct Score {
     harmony_seed: u64,
     motif_seed: u64,
     motif: Figure,
-    rhythm: Rhythm,
+    pub(crate) rhythm: Rhythm,
 }
 
 impl Score {
     pub fn new(essence: &Essence, settings: &Settings) -> Self {
-        let identity = Identity::new(essence, settings);
+        Self::of(Identity::new(essence, settings), settings)
+    }
+
+    pub(crate) fn of(identity: Identity, settings: &Settings) -> Self {
         let seed = |reroll| rerolled(identity.seed, settings.get(reroll));
         let scale = Scale { root: identity.root.into(), mode: identity.mode };
         let end_bar = settings.get(Setting::EndBar) as Tick;

@@ -43,7 +43,7 @@ impl Rhythm {
         Self {
             seed,
             cycles,
-            lowest_blip: identity.pad_floor + draws.whole(20, 27),
+            lowest_blip: (identity.pad_floor + draws.whole(20, 27)).min(79),
             stride: draws.pick([1, 1, 2, -1]),
         }
     }

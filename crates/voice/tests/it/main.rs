@@ -1,2 +1,12 @@
 mod analyser;
+mod crossfade;
+mod exactness;
+mod features;
+mod graph;
+mod identity;
+mod listen;
+mod playing;
 mod room;
+mod score;
+mod take;
+mod timbre;
