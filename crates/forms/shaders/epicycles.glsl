@@ -1,5 +1,5 @@
 // Trips round the outline in one period.
-const float TRIPS = 2.0;
+const float TRIPS = 1.0;
 
 vec3 brass(float along) {
     vec3 hue = 0.5 + 0.5 * cos(TAU * (0.45 * along + vec3(0.0, 0.2, 0.5))); // rorschach: still
@@ -8,7 +8,7 @@ vec3 brass(float along) {
 
 void mainImage(out vec4 colour, in vec2 pixel) {
     float trip = fract(TRIPS * iTime / PERIOD);
-    float texels = texelsPerPixel(0.9 + 0.04 * u_audio.y); // rorschach: still
+    float texels = texelsPerPixel(0.96 + 0.04 * u_audio.y); // rorschach: still
     vec2 place = (pixel - iResolution.xy / 2.0) * texels; // rorschach: still
     float unit = float(textureSize(iChannel0, 0).y) / 2.0 - MARGIN; // rorschach: still
 

@@ -37,6 +37,12 @@ impl View {
     pub const ZOOM: RangeInclusive<f64> = 0.1..=10_000.0;
     pub const ITERATIONS: RangeInclusive<u32> = 0..=10_000;
 
+    /// The point of the plane at a pixel, counted from the top left of a picture of this size.
+    pub fn point_at(&self, [x, y]: [f64; 2], [width, height]: [f64; 2]) -> Complex {
+        let scale = 2.0 * self.radius() / height.min(width * 0.75);
+        [self.centre[0] + (x - width / 2.0) * scale, self.centre[1] - (y - height / 2.0) * scale]
+    }
+
     /// Half the height of the plane that is shown.
     pub(crate) fn radius(&self) -> f64 {
         1.25 / self.zoom

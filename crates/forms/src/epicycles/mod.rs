@@ -165,7 +165,7 @@ impl Chain {
         let mut facts = vec![Fact::new("circles", self.circles.len())];
         for (label, circle) in ["largest", "second", "third"].into_iter().zip(&self.circles) {
             let Circle { frequency, radius, .. } = circle;
-            facts.push(Fact::new(label, format!("radius {radius:.3} at frequency {frequency}")));
+            facts.push(Fact::new(label, format!("radius {radius:.3}, frequency {frequency}")));
         }
         facts.push(Fact::new("worst miss", format!("{worst:.3}")));
         facts

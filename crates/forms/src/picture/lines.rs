@@ -61,15 +61,6 @@ impl Lines<'_> {
         }
     }
 
-    /// The length of all strokes together, where that can be many times the picture's area.
-    pub fn ink(self) -> f64 {
-        match self {
-            Self::Plant(plant) => plant.segments as f64 * plant.stride(),
-            Self::Trail(trail) => trail.points.len() as f64,
-            Self::Trace(_) | Self::Diagram(_) => 0.0,
-        }
-    }
-
     pub fn for_each(self, mut draw: impl FnMut(Stroke)) {
         match self {
             Self::Plant(plant) => plant_strokes(plant, draw),
@@ -141,8 +132,6 @@ fn trace(chain: &Chain, draw: &mut impl FnMut(Stroke)) {
 fn rings(chain: &Chain, draw: &mut impl FnMut(Stroke)) {
     // At the very start the arrows often lie along one line.
     const MOMENT: f64 = 0.07;
-    // Born last, so that the curve lies on top.
-    let mut late = |stroke: Stroke| draw(Stroke { born: [1.0; 2], ..stroke });
     let mut centre = flipped(chain.pivot());
     for circle in chain.turning() {
         let tip = centre + flipped(circle.arrow(MOMENT)).to_vec2();
@@ -150,8 +139,8 @@ fn rings(chain: &Chain, draw: &mut impl FnMut(Stroke)) {
             centre
                 + circle.radius * Vec2::from_angle(TAU * f64::from(step) / f64::from(RING_STROKES))
         };
-        polyline(RING_STROKES, rim, HAIR, 2, &mut late);
-        polyline(1, |end| [centre, tip][end as usize], 1.2, 1, &mut late);
+        polyline(RING_STROKES, rim, HAIR, 2, draw);
+        polyline(1, |end| [centre, tip][end as usize], 1.2, 1, draw);
         centre = tip;
     }
 }

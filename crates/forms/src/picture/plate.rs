@@ -6,10 +6,10 @@ use super::lines::{Lines, Stroke};
 
 /// Strokes are stamped in pieces no longer than this, so that a diagonal costs only its length.
 const PIECE: f64 = 24.0;
-/// Shorter strokes are joined, or dropped where the plate is already inked.
+/// Shorter strokes are joined.
 const SPECK: f64 = 1.0;
-/// Ink for this many coats of the whole plate shows all that any more would.
-const MOST_COATS: f64 = 4.0;
+/// A stroke is dropped if the plate is already inked at this many places along it.
+const PROBES: f64 = 16.0;
 
 /// What a texel knows of the stroke that is nearest to it.
 #[derive(Clone, Copy)]
@@ -44,8 +44,6 @@ impl Plate {
     pub fn draw(lines: Lines, place: Affine, size: [u32; 2], pen: f64, reach: f32) -> Self {
         let blank = Texel { edge: reach, born: 1.0, half_width: 0.0, tone: 0 };
         let mut plate = Self { size, texels: vec![blank; (size[0] * size[1]) as usize], reach };
-        let coats = lines.ink() * place.as_coeffs()[0] / plate.texels.len() as f64;
-        let (share_kept, mut owed) = (MOST_COATS / coats.max(MOST_COATS), 0.0);
         let mut held: Option<Stroke> = None;
         lines.for_each(|stroke| {
             let (from, to) = (place * stroke.from, place * stroke.to);
@@ -54,15 +52,7 @@ impl Plate {
                 Some(held) if held.to == from && held.tone == stroke.tone && is_speck(held) => {
                     (held.to, held.born[1]) = (to, stroke.born[1]);
                 }
-                _ => {
-                    owed += share_kept;
-                    if let Some(whole) = held.replace(stroke)
-                        && owed >= 1.0
-                    {
-                        owed -= 1.0;
-                        plate.stamp(&whole);
-                    }
-                }
+                _ => held.replace(stroke).into_iter().for_each(|whole| plate.stamp(&whole)),
             }
         });
         held.inspect(|last| plate.stamp(last));
@@ -70,7 +60,7 @@ impl Plate {
     }
 
     fn stamp(&mut self, stroke: &Stroke) {
-        if is_speck(stroke) && self.hides(stroke) {
+        if self.hides(stroke) {
             return;
         }
         let pieces = (stroke.from.distance(stroke.to) / PIECE).ceil().max(1.0);
@@ -82,11 +72,16 @@ impl Plate {
         }
     }
 
-    fn hides(&self, speck: &Stroke) -> bool {
-        let Point { x, y } = speck.to;
-        let texel = self.texels.get(y as usize * self.size[0] as usize + x as usize);
-        texel.is_some_and(|texel| {
-            f64::from(texel.edge) < 0.4 - speck.half_width && f64::from(texel.born) <= speck.born[1]
+    /// Millions of strokes mostly fall on each other, and then cost almost nothing.
+    fn hides(&self, stroke: &Stroke) -> bool {
+        let probes = stroke.from.distance(stroke.to).ceil().clamp(1.0, PROBES);
+        (0..=probes as u32).all(|probe| {
+            let Point { x, y } = stroke.to.lerp(stroke.from, f64::from(probe) / probes);
+            self.texels.get(y as usize * self.size[0] as usize + x as usize).is_some_and(|texel| {
+                f64::from(texel.edge) < 0.4 - stroke.half_width
+                    && texel.born <= stroke.born[1] as f32
+                    && texel.tone <= stroke.tone
+            })
         })
     }
 

@@ -105,25 +105,29 @@ pub struct Reacted {
 }
 
 impl Reacted {
-    /// The amount of v at sixteen even places along a row, above the least of them.
-    fn line(&self, row: usize) -> [f64; 16] {
+    /// How far v stands above its least at sixteen even places along a row. It is squared, so
+    /// that ridges stand clear of their slopes.
+    fn ridges(&self, row: usize) -> [f64; 16] {
         let column = |sixteenth: usize| (2 * sixteenth + 1) * self.field.size() / 32;
         let line = std::array::from_fn(|at| f64::from(self.field.at(column(at), row)[1]));
         let least = line.into_iter().fold(f64::INFINITY, f64::min);
-        line.map(|amount| amount - least)
+        line.map(|amount| (amount - least) * (amount - least))
     }
 
-    /// The row that crosses most of the pattern, unless the field is flat.
+    /// The row with the strongest contrast, unless the field is flat.
     pub fn accent_row(&self) -> Option<usize> {
-        let weighed = (0..self.field.size()).map(|row| (row, self.line(row).iter().sum::<f64>()));
-        let (row, weight) = weighed.max_by(|one, other| one.1.total_cmp(&other.1))?;
-        (weight > 0.01).then_some(row)
+        let contrast = |ridges: [f64; 16]| {
+            let mean = ridges.iter().sum::<f64>() / 16.0;
+            ridges.iter().map(|ridge| (ridge - mean).abs()).sum::<f64>()
+        };
+        let rows = (0..self.field.size()).map(|row| (row, contrast(self.ridges(row))));
+        let (row, contrast) = rows.max_by(|one, other| one.1.total_cmp(&other.1))?;
+        (contrast > 1e-4).then_some(row)
     }
 
     pub(crate) fn contour(&self) -> Contour {
-        // Squared, so that the ridges stand clear of their slopes.
-        let ridges = |row: usize| share::weights(self.line(row).map(|amount| amount * amount));
-        Contour { accents: self.accent_row().and_then(ridges), ..Contour::default() }
+        let accents = self.accent_row().and_then(|row| share::weights(self.ridges(row)));
+        Contour { accents, ..Contour::default() }
     }
 
     /// A cell with more v than this is part of the pattern.
@@ -146,8 +150,6 @@ impl Reacted {
         let (cover, coast) = self.cover_and_coast();
         share::measures([
             (Feature::Iterations, (0.3 * share::doublings(self.reaction.steps.into())).round()),
-            // A function for each substance and for the reaction: accents need a drum to fall on.
-            (Feature::Functions, 3.0),
             (Feature::Tiling, 4.0 * coast),
             (Feature::Edges, 20.0 * coast),
             (Feature::Softness, 3.0 * cover),

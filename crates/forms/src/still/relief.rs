@@ -19,14 +19,10 @@ impl<'a> Relief<'a> {
 
     /// The height at a pixel of a picture of this size.
     pub fn at(self, [x, y]: [f64; 2], [width, height]: [f64; 2]) -> f64 {
-        let [right, down] = [x - width / 2.0, y - height / 2.0];
         match self {
-            Self::Escape(set) => {
-                let scale = 2.0 * set.view.radius() / height.min(width * 0.75);
-                let [re, im] = set.view.centre;
-                lingering(set, [re + right * scale, im - down * scale])
-            }
+            Self::Escape(set) => lingering(set, set.view.point_at([x, y], [width, height])),
             Self::Field { field, peak } => {
+                let [right, down] = [x - width / 2.0, y - height / 2.0];
                 let cell = |at: f64| (at / width.max(height) + 0.5) * field.size() as f64 - 0.5;
                 let amount = smooth_amount(field, cell(right), cell(down)) / f64::from(peak);
                 ((amount - 0.36) / 0.42).clamp(0.0, 1.0)

@@ -70,3 +70,12 @@ fn every_family_fills_its_picture_and_survives_a_tiny_one() {
         assert_eq!(picture(&recipe, [1, 2]).dimensions(), (1, 2));
     }
 }
+
+#[test]
+fn a_bush_that_overdraws_itself_keeps_its_trunk() {
+    let bush = Lsystem { generations: 17, turn: 9.0, ..Lsystem::new("X", &["X=F[+X][-X]"]) };
+    let picture = picture(&Recipe::Lsystem(bush), SIZE);
+    assert!(
+        (225..270).all(|row| (0..SIZE[0]).any(|column| picture.get_pixel(column, row)[2] < 150))
+    );
+}

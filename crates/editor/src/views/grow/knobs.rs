@@ -48,6 +48,16 @@ impl Knobs {
         self.recipes[self.family] = recipe.clone();
     }
 
+    /// The part of the plane on show, if the form is an escape set.
+    pub fn view(&mut self) -> Option<&mut View> {
+        match &mut self.recipes[self.family] {
+            Recipe::Julia(Julia { view, .. }) | Recipe::Mandelbrot(Mandelbrot { view }) => {
+                Some(view)
+            }
+            _ => None,
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let tabs = ui.allocate_space(vec2(ui.available_width(), 2.0 * ROW + 4.0)).1;
         for (family, (cell, name)) in tabs.cells(3, 2, 4.0).zip(FAMILIES).enumerate() {
@@ -57,7 +67,7 @@ impl Knobs {
                 self.family = family;
             }
         }
-        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
         ui.push_id(self.family, |ui| match &mut self.recipes[self.family] {
             Recipe::Lsystem(recipe) => lsystem(ui, recipe),
             Recipe::Walk(recipe) => walk(ui, recipe),
@@ -120,6 +130,7 @@ fn plane(ui: &mut Ui, view: &mut View) {
     if orbit != view.orbit.unwrap_or(view.centre) {
         view.orbit = Some(orbit);
     }
+    hint(ui, "Click the sketch to dive towards a point.");
 }
 
 fn epicycles(ui: &mut Ui, recipe: &mut Epicycles, scene: &mut Scene) {
@@ -194,11 +205,14 @@ fn slider<T: Numeric>(
     ui.scope(|ui| {
         ui.spacing_mut().slider_width =
             ui.available_width() - VALUE_WIDTH - ui.spacing().item_spacing.x;
-        ui.spacing_mut().interact_size.x = VALUE_WIDTH;
+        ui.spacing_mut().interact_size = vec2(VALUE_WIDTH, 22.0);
+        ui.spacing_mut().button_padding.y = 2.0;
         ui.spacing_mut().slider_rail_height = 4.0;
         ui.visuals_mut().selection.bg_fill = ACCENT.gamma_multiply(0.7);
         ui.visuals_mut().widgets.inactive.bg_fill = LINE;
-        let slider = Slider::new(value, range).logarithmic(scale == Scale::Doubling);
+        let slider = Slider::new(value, range)
+            .logarithmic(scale == Scale::Doubling)
+            .update_while_editing(false);
         ui.add(slider.clamping(SliderClamping::Never).trailing_fill(true)).accessible_name(name);
     });
 }

@@ -7,9 +7,9 @@ mod report;
 use std::fs::File;
 use std::path::Path;
 
-use egui::{Align, Rect, ScrollArea, Ui};
+use egui::{Align, CursorIcon, Rect, ScrollArea, Sense, Ui};
 use rorschach_core::Id;
-use rorschach_forms::{Epicycles, Outline, Recipe};
+use rorschach_forms::{Epicycles, Outline, Recipe, View};
 use rorschach_organism::Organism;
 
 use self::knobs::Knobs;
@@ -46,6 +46,16 @@ pub fn from_drawing(path: &Path) -> Loaded {
     Ok(organism)
 }
 
+fn dive(ui: &Ui, sketch: Rect, view: &mut View) {
+    let response = ui.interact(sketch, ui.unique_id().with("dive"), Sense::CLICK);
+    let response = response.on_hover_cursor(CursorIcon::ZoomIn).accessible_name("Dive");
+    if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        let [pixel, size] = [at - sketch.min, sketch.size()].map(|it| [it.x.into(), it.y.into()]);
+        view.centre = view.point_at(pixel, size);
+        view.zoom = (2.0 * view.zoom).min(*View::ZOOM.end());
+    }
+}
+
 impl Grow {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         self.follow(scene.chosen());
@@ -55,8 +65,14 @@ impl Grow {
         let foot = rect.cut_bottom((rect.height() * 0.36).clamp(210.0, 340.0).round());
         rect.cut_bottom(GAP + 2.0);
 
+        let (before, sketch) = (self.knobs.recipe().clone(), report::sketch_place(foot));
         self.recipe_panel(ui, side, scene);
-        let sketch = report::sketch_place(foot);
+        if let Some(view) = self.knobs.view() {
+            dive(ui, sketch, view);
+        }
+        if *self.knobs.recipe() != before {
+            self.changed_at = Some(scene.now());
+        }
         self.nursery.tend(&scene.ctx, self.knobs.recipe(), scene.chosen().id(), sketch.size());
         self.choose_at_rest(scene);
         report::show(ui, foot, &self.nursery);
@@ -80,7 +96,6 @@ impl Grow {
 
     fn recipe_panel(&mut self, ui: &mut Ui, rect: Rect, scene: &mut Scene) {
         let mut inside = panel(ui, rect, "Recipe");
-        let before = self.knobs.recipe().clone();
         // Merely looking at this view must not change the music.
         if scene.chosen().recipe().is_none() {
             let foot = &mut strip(ui, inside.cut_bottom(ROW), Align::Min);
@@ -91,9 +106,6 @@ impl Grow {
         }
         let area = ScrollArea::vertical().id_salt("recipe").auto_shrink(false);
         area.show(&mut column(ui, inside), |ui| self.knobs.show(ui, scene));
-        if *self.knobs.recipe() != before {
-            self.changed_at = Some(scene.now());
-        }
     }
 
     fn choose_at_rest(&mut self, scene: &mut Scene) {

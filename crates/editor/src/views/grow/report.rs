@@ -32,8 +32,8 @@ pub fn show(ui: &mut Ui, row: Rect, nursery: &Nursery) {
             gift(ui, inside.cut_bottom(GIFT_HEIGHT), name, heights);
         }
         for Fact { label, value } in &sprout.facts {
-            let mut line = inside.cut_top(20.0);
-            text(ui, line.cut_left(84.0), Align2::LEFT_CENTER, label, Face::Small, DIM);
+            let mut line = inside.cut_top(18.0);
+            text(ui, line.cut_left(74.0), Align2::LEFT_CENTER, label, Face::Small, DIM);
             text(ui, line, Align2::LEFT_CENTER, value, Face::Body, PAPER);
         }
     }
