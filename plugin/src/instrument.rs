@@ -41,6 +41,8 @@ impl<C: Class> Plugin for Instrument<C> {
     const MIDI_INPUT: MidiConfig = MidiConfig::MidiCCs;
     const MIDI_OUTPUT: MidiConfig = MidiConfig::Basic;
     const SAMPLE_ACCURATE_AUTOMATION: bool = true;
+    /// Ardour sends all 2,080 controllers in its first block, and a full queue would allocate.
+    const INPUT_EVENT_CAPACITY: usize = 4096;
 
     type Editor = Window;
     type SysExMessage = ();

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossbeam_channel::{Receiver, Sender};
 use nice_plug::prelude::*;
-use rorschach_core::{Essence, Setting, Settings};
+use rorschach_core::{Essence, Id, Setting, Settings};
 use rorschach_editor::Editor;
 use rorschach_organism::Organism;
 
@@ -124,6 +124,7 @@ impl Project {
             format!("{} plays on.", contents.organism.name)
         } else {
             contents.origin = Origin::Unread(fields.clone());
+            contents.organism = Organism::bare(Id::new("Not loaded"));
             "It stays in the project, and nothing plays, until you choose an organism.".into()
         };
         drop(contents);

@@ -6,7 +6,7 @@ from pathlib import Path
 import dawdreamer
 import numpy as np
 
-from trial import BUNDLE, RATE, Audio, bounce, check, check_same
+from trial import BUNDLE, RATE, Audio, bounce, check, check_same, starts
 
 SECONDS = 10.0
 PULSES_A_QUARTER = 960
@@ -23,11 +23,11 @@ class Project:
         described = self.plugin.get_parameters_description()
         self.plugin.set_parameter(next(p["index"] for p in described if p["name"] == label), value)
 
-    def render(self) -> Audio:
+    def render(self, seconds: float = SECONDS) -> Audio:
         latency = int(self.plugin.get_latency_samples())
-        self.engine.render(SECONDS + 1)
+        self.engine.render(seconds + 1)
         audio: Audio = self.engine.get_audio()
-        return audio[:, latency : latency + round(SECONDS * RATE)]
+        return audio[:, latency : latency + round(seconds * RATE)]
 
 
 def renders() -> None:
@@ -38,31 +38,28 @@ def renders() -> None:
         check_same(project.render(), expected, "and so is a second render")
 
 
-def onsets(audio: Audio) -> list[float]:
-    """The seconds at which sound follows 20 ms of silence."""
-    sounding = np.flatnonzero(np.abs(audio).max(axis=0) > 1e-4)
-    return [float(at) / RATE for at in sounding[np.diff(sounding, prepend=-RATE) > RATE // 50]]
-
-
 def follows_a_tempo_map() -> None:
-    def percussion(tempos: list[float]) -> list[float]:
-        project = Project(tempos[0], 128)
-        project.engine.set_bpm(np.array(tempos, dtype=np.float32), ppqn=PULSES_A_QUARTER)
-        for label in ["Drone mute", "Pad mute", "Melody mute", "Thump mute", "Blip mute"]:
-            project.set(label, 1)
-        for label, value in [("Echo", 0), ("Space", 0), ("Density", 1), ("Start bar", 24 / 9998)]:
-            project.set(label, value)
-        return onsets(project.render())
-
-    # From 60 to 120 BPM over sixteen quarter notes, against a steady 120.
-    ramp = np.linspace(60, 120, 16 * PULSES_A_QUARTER)
+    # From 60 to 140 BPM. The host moves its position a block at a time, so the blocks are small.
+    ramp = np.linspace(60, 140, 32 * PULSES_A_QUARTER)
+    project = Project(60, 16)
+    project.engine.set_bpm(ramp.astype(np.float32), ppqn=PULSES_A_QUARTER)
+    for label, value in [("Echo", 0), ("Space", 0), ("Start bar", 24 / 9998)]:
+        project.set(label, value)
     quarters = np.arange(len(ramp) + 1) / PULSES_A_QUARTER
     seconds = np.concatenate([[0], np.cumsum(60 / ramp / PULSES_A_QUARTER)])
-    due = np.interp([2 * at for at in percussion([120.0]) if at < 6], quarters, seconds)
-    heard = np.array(percussion(ramp.tolist()))
-    check(len(due) > 5, f"there are {len(due)} ticks to time")
-    worst = max(np.abs(heard - at).min() for at in due) * 1000
-    check(worst < 1, f"through a tempo ramp each is within {worst:.2f} ms of its place")
+
+    errors: list[float] = []
+    for layer in ["Tick", "Blip", "Thump"]:
+        for other in ["Drone", "Pad", "Melody", "Tick", "Blip", "Thump"]:
+            project.set(f"{other} mute", other != layer)
+        sounding = np.flatnonzero(np.abs(project.render(20)).max(axis=0) > 1e-6)
+        # A start can be timed only where the last note has died away.
+        heard = sounding[np.diff(sounding, prepend=0) > RATE // 50] / RATE
+        beats = np.array(starts("inkblot --set start-bar=25", layer.lower(), 16))
+        due = np.interp(2 * beats, quarters, seconds)
+        errors += [np.abs(due - at).min() * 1000 for at in heard if at < seconds[-1]]
+    check(len(errors) > 5, f"there are {len(errors)} struck notes to time")
+    check(max(errors) < 1, f"through a tempo ramp each is within {max(errors):.2f} ms of its place")
 
 
 def restores_its_state(folder: Path) -> None:

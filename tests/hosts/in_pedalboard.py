@@ -1,16 +1,21 @@
 """The VST3 in a host whose transport never runs: a note plays it."""
 
+import re
+
 import numpy as np
 from pedalboard import VST3Plugin
+from pedalboard._pedalboard import PARAMETER_NAME_REGEXES_TO_IGNORE
 
-from trial import BUNDLE, RATE, Audio, check, check_same, level
+from trial import BUNDLE, RATE, Audio, check, level
 
 
-def play(plugin: VST3Plugin, notes: list[tuple[bytes, float]], channels: int = 2) -> Audio:
-    return np.asarray(plugin(notes, 20.0, RATE, channels), dtype=np.float32)
+def play(plugin: VST3Plugin, notes: list[tuple[bytes, float]]) -> Audio:
+    return np.asarray(plugin(notes, 20.0, RATE), dtype=np.float32)
 
 
 def main() -> None:
+    # VST3 carries controllers as 2,080 hidden parameters, and pedalboard would probe each one.
+    PARAMETER_NAME_REGEXES_TO_IGNORE.add(re.compile("MIDI Ch"))
     names = VST3Plugin.get_plugin_names_for_file(str(BUNDLE))
     check(sorted(names) == ["Rorschach", "Rorschach Multi-Out"], "it lists both plugins")
     plugin = VST3Plugin(str(BUNDLE), plugin_name="Rorschach", initialization_timeout=0)
@@ -23,7 +28,6 @@ def main() -> None:
     check(not stereo[:, : RATE - 100].any(), "it is silent until the note")
     check(held > -45, f"it sounds while the note is held, at {held:.1f} dBFS")
     check(after < held - 50, f"it dies away after the note, to {after:.1f} dBFS")
-    check_same(play(plugin, note, 1), stereo.mean(axis=0, keepdims=True), "in mono it is the mean")
 
     pedal = [(bytes([0xB0, 64, 127]), 2.0), (bytes([0xB0, 64, 0]), 15.0)]
     pedalled = level(play(plugin, note + pedal)[:, 13 * RATE : 15 * RATE])

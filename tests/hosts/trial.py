@@ -1,5 +1,6 @@
 """What the host scripts share. Each takes the VST3 bundle and the `rorschach` binary."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,13 @@ def bounce(arguments: str, seconds: float) -> Audio:
         return read(path)
 
 
+def starts(arguments: str, layer: str, beats: float) -> list[float]:
+    """The beats on which the score has a layer's notes."""
+    flags = f"--tempo 60 --seconds {beats} --json"
+    score = subprocess.check_output([str(BINARY), "score", *arguments.split(), *flags.split()])
+    return [note["start"] for note in json.loads(score)["notes"] if note["layer"] == layer]
+
+
 def level(audio: Audio) -> float:
     """The RMS in dBFS."""
     return float(10 * np.log10(np.mean(np.square(audio, dtype=np.float64)) + 1e-30))
@@ -43,8 +51,9 @@ def level(audio: Audio) -> float:
 
 def check_same(audio: Audio, expected: Audio, claim: str, within: float = -np.inf) -> None:
     """Checks that there is sound, and that it differs by at most `within` dB of itself."""
-    check(level(expected) > -45, f"there is sound to compare, at {level(expected):.1f} dBFS")
-    if np.array_equal(audio, expected):
+    if level(expected) < -45:
+        check(False, f"{claim}: there is no sound to compare")
+    elif np.array_equal(audio, expected):
         check(True, f"{claim}, bit for bit")
     else:
         difference = level(audio - expected) - level(expected)

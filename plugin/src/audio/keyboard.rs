@@ -35,7 +35,8 @@ impl Keyboard {
                 caught &= !before;
             }
             NoteEvent::MidiCC { cc: control_change::DAMPER_PEDAL, value, .. } => {
-                self.is_pedal_down = value >= 0.5;
+                // Exactly a half is no MIDI value: it is what a VST3 host reads back at rest.
+                self.is_pedal_down = value > 0.5;
                 caught = if self.is_pedal_down { caught } else { 0 };
             }
             NoteEvent::MidiCC {

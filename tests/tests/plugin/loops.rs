@@ -66,6 +66,10 @@ fn play_loop(deck: &mut Deck, tempo: f64, seam: Seam) -> f64 {
 fn each_pass_holds_each_note_once() {
     let (_instance, mut deck) = Piece::busy().open(Class::MultiOut);
     let written = Piece::busy().struck(CYCLE.0 / 2.0..CYCLE.1 / 2.0);
+    let downbeat_channel = 2 * written[0].0 as usize;
+    deck.locate(Transport::playing(0.0, 120.0));
+    deck.run(4.02);
+    let unlooped = rms(&take_aligned(&mut deck).channels[downbeat_channel][4 * RATE as usize..]);
     let cuts = [f64::floor, f64::round, f64::ceil].map(Seam::Cut);
     for tempo in [120.0, 133.0, 171.37] {
         for (index, seam) in cuts.into_iter().chain([Seam::Event, Seam::Overrun]).enumerate() {
@@ -88,10 +92,9 @@ fn each_pass_holds_each_note_once() {
             assert_struck(&recording, starts.clone().flat_map(notes_from), 1.5, &what);
 
             // The same in the sound: a doubled note would be 6 dB up, and a dropped one far down.
-            let stem = &recording.channels[2 * written[0].0 as usize];
+            let stem = &recording.channels[downbeat_channel];
             let downbeats =
                 Vec::from_iter(starts.skip(1).map(|at| rms(&stem[at as usize..][..960])));
-            let unlooped = rms(&stem[..960]);
             for level in downbeats {
                 assert!(decibels(level / unlooped).abs() < 3.0, "{what}: {level} for {unlooped}");
             }

@@ -63,7 +63,7 @@ impl Piece {
         vec![left, right]
     }
 
-    /// The notes that sound in a span of beats. At 60 a minute a second is a beat.
+    /// The notes that start in a span of beats. At 60 a minute a second is a beat.
     pub fn score(&self, beats: Range<f64>) -> Vec<Written> {
         let span = format!("--from {} --seconds {}", beats.start, beats.end - beats.start);
         let score =

@@ -93,7 +93,9 @@ impl Screen {
 
     pub fn close(&self, instance: &mut Instance, frame: Frame) {
         instance.extension::<PluginGui>().destroy(&instance.plugin.plugin_handle());
-        assert_eq!(self.0.query_tree(frame.id).unwrap().reply().unwrap().children.len(), 0);
+        let is_empty =
+            |_: &mut _| self.0.query_tree(frame.id).unwrap().reply().unwrap().children.is_empty();
+        wait_for(instance, "the window to go", is_empty);
         self.0.destroy_window(frame.id).unwrap().check().unwrap();
     }
 

@@ -13,6 +13,7 @@ const MILLISECOND: usize = RATE as usize / 1000;
 #[test]
 fn a_tempo_ramp_keeps_ticks_within_a_millisecond_of_the_grid() {
     let (_instance, mut deck) = Piece::busy().open(Class::MultiOut);
+    let mut timed = 0;
     for (from, to, sizes) in [
         (60.0, 200.0, &[512][..]),
         (200.0, 60.0, &[512]),
@@ -40,16 +41,23 @@ fn a_tempo_ramp_keeps_ticks_within_a_millisecond_of_the_grid() {
             Vec::from_iter(written.iter().map(|&(layer, beat)| (layer, time_of(beat) * SECOND)));
         assert_struck(&recording, due.iter().copied(), MILLISECOND as f64, &what);
 
-        let ticks = &recording.channels[2 * Layer::Tick as usize];
-        let heard = due.iter().filter(|note| note.0 == Layer::Tick).map(|note| note.1 as usize);
-        for frame in
-            heard.filter(|frame| (3 * MILLISECOND..ticks.len() - MILLISECOND).contains(frame))
-        {
-            let before = rms(&ticks[frame - 3 * MILLISECOND..frame - MILLISECOND]);
-            let around = rms(&ticks[frame - MILLISECOND..frame + MILLISECOND]);
-            assert!(around > 2.0 * before, "{what}: no tick starts within 1 ms of frame {frame}");
+        // In the sound, a start can be timed only where the last note has died away.
+        for (layer, frame) in due {
+            let around =
+                (frame as usize).saturating_sub(8 * MILLISECOND)..frame as usize + MILLISECOND;
+            let stem = recording.channels[2 * layer as usize].get(around).unwrap_or_default();
+            let levels = Vec::from_iter(stem.chunks(MILLISECOND).map(rms));
+            if let [earlier, .., just_before, _, just_after] = levels[..]
+                && levels.len() == 9
+                && earlier < 1e-6
+            {
+                let is_on_time = just_before < 1e-5 && just_after > 1e-5;
+                assert!(is_on_time, "{what}: the {layer:?} at {frame} has levels {levels:?}");
+                timed += 1;
+            }
         }
     }
+    assert!(timed > 10, "only {timed} notes could be timed");
 }
 
 #[test]
@@ -102,7 +110,7 @@ fn a_seek_sounds_the_drone_and_the_chord_that_are_due() {
         deck.locate(Transport::playing(2.0 * beat, 120.0));
         deck.run(0.5);
         let is_held = |layer: Layer| layer <= Layer::Pad;
-        let due = Piece::busy().score(beat + 0.49..beat + 0.5);
+        let due = Piece::busy().score((beat - 512.0).max(0.0)..beat + 0.5);
         let due = due.iter().filter(|note| is_held(note.layer) && note.end > beat + 0.5);
         let due = BTreeSet::from_iter(due.map(|it| (it.layer, it.pitch.unwrap())));
         let mut held = deck.recording.hanging();
