@@ -7,7 +7,7 @@ use bumpalo::Bump;
 
 use crate::documents::Documents;
 use crate::sources::resolve;
-use crate::token::{Lexed, lex};
+use crate::token::{Lexed, lex, rejoin_words};
 use crate::{Problem, SHADER_EXTENSIONS, SOURCE_LIMIT, ShaderError};
 
 /// The work allowed beyond reading each file once, in about characters. It stops macros and
@@ -82,7 +82,7 @@ impl<'a> Library<'a> {
         let text = self.admit(name, text)?;
         self.bytes += text.len();
         let base = self.documents.add(name, text.to_owned()).base;
-        let lexed = Rc::new(lex(self.arena.alloc_str(text), base));
+        let lexed = Rc::new(lex(self.arena.alloc_str(&rejoin_words(text)), base));
         self.opened.insert(key.to_owned(), Some(self.volumes.len()));
         self.volumes.push(Volume { key: key.to_owned(), lexed, is_pass: false, was_read: false });
         Ok(self.volumes.len() - 1)

@@ -82,9 +82,7 @@ pub fn lex(text: &str, base: u32) -> Lexed<'_> {
                 starts_line = true;
                 (None, 1)
             }
-            [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
-                (Some(Kind::Word), run(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'_'))
-            }
+            [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Some(Kind::Word), run(rest, is_in_word)),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(rest),
             [b'/', b'/', ..] => {
                 let length = line_comment(rest);
@@ -121,6 +119,35 @@ pub fn lex(text: &str, base: u32) -> Lexed<'_> {
         start += length;
     }
     lexed
+}
+
+/// Moves a backslash and line ending out of the middle of a name, to its end. No token moves.
+pub fn rejoin_words(text: &str) -> String {
+    let mut pieces = text.split('\\');
+    let mut joined = pieces.next().unwrap_or_default().to_owned();
+    let (mut owed, mut is_in_name) = (String::new(), ends_in_name(&joined));
+    for piece in pieces {
+        let (ending, rest) = piece.split_at(line_end(piece.as_bytes()));
+        let continues = is_in_name && !ending.is_empty();
+        let (word, rest) =
+            rest.split_at(if continues { run(rest.as_bytes(), is_in_word) } else { 0 });
+        joined += word;
+        owed.extend(["\\", ending]);
+        if !continues || !rest.is_empty() {
+            joined.extend([&std::mem::take(&mut owed), rest]);
+            is_in_name = ends_in_name(rest);
+        }
+    }
+    joined + &owed
+}
+
+fn ends_in_name(text: &str) -> bool {
+    let before = text.trim_end_matches(|it: char| it.is_ascii() && is_in_word(it as u8));
+    !before.ends_with('.') && text[before.len()..].starts_with(|it: char| !it.is_ascii_digit())
+}
+
+fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 fn run(bytes: &[u8], belongs: impl Fn(u8) -> bool) -> usize {

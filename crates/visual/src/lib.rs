@@ -18,11 +18,13 @@ mod size;
 mod sound;
 mod stand_in;
 mod state;
+mod status;
 mod texture;
 
 pub use error::BuildError;
 pub use glow;
 pub use headless::Headless;
 pub use moment::{Moment, Mouse, STEPS_PER_SECOND, ShaderClock};
-pub use picture::{Picture, Status};
+pub use picture::Picture;
 pub use size::Size;
+pub use status::Status;

@@ -9,28 +9,7 @@ use crate::feeds::{Drag, Feeds};
 use crate::program::{Linked, Sampler};
 use crate::state::Borrowed;
 use crate::texture::{Format, Target, Texture};
-use crate::{BuildError, Moment, STEPS_PER_SECOND, Size};
-
-/// How a shader was built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// With this many alleles.
-    Instrumented(usize),
-    /// Nothing in it can be bent, or no instrumenting was asked for.
-    NoAlleles,
-    /// Only the retry without alleles built.
-    Pristine,
-}
-
-impl Status {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Instrumented(_) => "instrumented",
-            Self::NoAlleles => "no-alleles",
-            Self::Pristine => "pristine",
-        }
-    }
-}
+use crate::{BuildError, Moment, STEPS_PER_SECOND, Size, Status};
 
 /// The last step that a shader which feeds back has taken.
 #[derive(Clone, Copy)]

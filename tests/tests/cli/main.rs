@@ -9,6 +9,7 @@ mod film;
 mod grow;
 mod inspect;
 mod keepers;
+mod pictures;
 mod review;
 mod save;
 mod score;

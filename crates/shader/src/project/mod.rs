@@ -106,7 +106,9 @@ impl<'a> Project<'a> {
         let (library, is_isf) = (&mut self.library, self.dialect == Dialect::Isf);
         let (header, tokens) =
             preprocess(library, &request.volumes, request.define.as_deref(), is_isf)?;
-        if let Some(stray) = tokens.iter().find(|it| matches!(it.kind, Kind::Stray | Kind::Quoted))
+        if let Some(stray) = tokens
+            .iter()
+            .find(|it| matches!(it.kind, Kind::Stray | Kind::Quoted) || it.text.starts_with('#'))
         {
             let shown: String = stray.text.chars().take(20).collect();
             library.fail(stray.at, format!("{shown} is not GLSL. Remove it, or make it a comment"));

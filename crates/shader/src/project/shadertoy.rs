@@ -1,6 +1,6 @@
 //! Shadertoy's passes: its JSON export, or its tabs saved side by side.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -75,9 +75,14 @@ impl Project<'_> {
         // Buffers are drawn from A to D, and older exports call them "Buf A".
         tabs.sort_by_key(|tab| (tab.kind == "image", tab.name.chars().next_back()));
         let (mut common, mut passes, mut outputs) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut titles = HashSet::new();
         for tab in &tabs {
             let title = if tab.name.is_empty() { &tab.kind } else { &tab.name };
-            let title = title.replace(char::is_control, " ");
+            let mut title = title.replace(char::is_control, " ");
+            // An allele names its tab, so no two may share a title.
+            while !titles.insert(title.clone()) {
+                title.push('\'');
+            }
             if !matches!(tab.kind.as_str(), "common" | "buffer" | "image") {
                 self.library.notice(format!("the {title} pass is left out"));
                 continue;

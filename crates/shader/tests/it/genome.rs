@@ -37,6 +37,7 @@ fn saving_it_another_way_changes_neither_genome_nor_alleles() {
         PEBBLES.replace(";\n", "; // caf\u{fffd} sin(2.0)\n\n"),
         PEBBLES.replace(", ", " , \\\r\n"),
         PEBBLES.replace("#define", "  #  define /* a\nb */"),
+        PEBBLES.replace("length", "le\\\nng\\\r\nth"),
         crammed,
     ];
     let summary = |text: &str| {

@@ -95,3 +95,11 @@ fn a_channel_with_no_image_gets_a_notice() {
             .unwrap();
     assert!(named.notices().is_empty() && named.sources().images.contains_key("a.png"));
 }
+
+#[test]
+fn tabs_with_one_title_get_names_of_their_own() {
+    let tabs = ["Image", "Buffer A", "Buffer A"].map(|name| tab(name, &[], &image("1.5")));
+    let shader = read(&json!({"renderpass": tabs}).to_string());
+    let names: Vec<_> = shader.files().map(|(name, _)| name).collect();
+    assert_eq!(names, ["a.glsl[Buffer A]", "a.glsl[Buffer A']", "a.glsl[Image]"]);
+}
