@@ -20,7 +20,7 @@ pub const PRODUCT: Needs = &[
 pub const TESTS: Needs = &[
     ("reading our audio files back", "sox sndfile-programs"),
     ("the review page", "chromium nodejs npm"),
-    ("windows and live audio without a desktop", "xvfb xauth xdotool openbox jackd2"),
+    ("windows and live audio without a desktop", "xvfb xauth xclip xdotool openbox jackd2"),
     ("the Python plugin hosts", "python3 python3-venv"),
 ];
 

@@ -131,7 +131,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             window.frame(Vec::new());
         }
         delays.push(saved.elapsed().as_secs_f64() * 1000.0);
-        (0..30).for_each(|_| drop(window.frame(Vec::new())));
+        for _ in 0..30 {
+            window.frame(Vec::new());
+        }
     }
     Ok(report("from a save to its music", delays)?)
 }

@@ -66,7 +66,7 @@ impl Editor {
         }
         scene.desk.studio.lend_window(ui);
         self.views.show(ui, scene);
-        notices::show(scene);
+        notices::show(scene, self.views.is_on_stage());
         self.sheets.show(scene);
         for action in std::mem::take(&mut scene.actions) {
             self.views.perform(scene, action);
@@ -119,7 +119,9 @@ impl Bench {
         let desk = self.desk.get_or_insert_with(|| Desk::open(ctx, &self.link, &self.home));
         let session = self.session.get_or_insert_with(|| Session::new(host));
         session.refresh(host);
-        desk.ear.listen(ctx.input(|input| input.time));
+        if is_drawn {
+            desk.ear.listen(ctx.input(|input| input.time));
+        }
         desk.studio.collect();
         for trouble in desk.library.collect().into_iter().chain(host.take_warning()) {
             desk.notices.report(trouble);

@@ -72,7 +72,8 @@ fn card(ui: &mut Ui, cross: Option<Action>, content: impl FnOnce(&mut Ui)) -> bo
     theme::card().show(ui, inside).inner
 }
 
-pub fn show(scene: &mut Scene) {
+/// They lie over the Stage's picture, and in any other view in the corner that has no controls.
+pub fn show(scene: &mut Scene, is_on_stage: bool) {
     let (ctx, now) = (scene.ctx.clone(), scene.now());
     let trouble = scene.host.rig().and_then(|rig| rig.state().trouble);
     let notices = &mut scene.desk.notices.0;
@@ -87,9 +88,12 @@ pub fn show(scene: &mut Scene) {
         return;
     }
     ctx.request_repaint_after_secs(0.1);
-    let corner = vec2(2.0 * GAP, BAR_HEIGHT + GAP);
-    let area =
-        Area::new(Id::unique("notices")).order(Order::Middle).anchor(Align2::LEFT_TOP, corner);
+    let (side, corner) = if is_on_stage {
+        (Align2::LEFT_TOP, vec2(2.0 * GAP, BAR_HEIGHT + GAP + 4.0))
+    } else {
+        (Align2::RIGHT_BOTTOM, vec2(-2.0 * GAP, -2.0 * GAP))
+    };
+    let area = Area::new(Id::unique("notices")).order(Order::Middle).anchor(side, corner);
     area.layout(Layout::top_down(Align::Min)).show(&ctx, |ui| {
         if let Some(trouble) = trouble {
             card(ui, None, |ui| {

@@ -1,6 +1,7 @@
 //! The live app: the editor in a window, and the engine on a sound device.
 
 mod callback;
+mod clipboard;
 mod last;
 mod midi;
 mod output_device;

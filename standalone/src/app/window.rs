@@ -3,6 +3,7 @@
 use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 use rorschach_editor::{Editor, Home, Host, Preferences};
 
+use super::clipboard::Clipboard;
 use super::player::Player;
 use crate::interrupt;
 
@@ -15,6 +16,7 @@ struct Window {
     editor: Editor,
     player: Player,
     home: Home,
+    clipboard: Clipboard,
     title: String,
     size: [u16; 2],
     resized_at: Option<f64>,
@@ -33,11 +35,17 @@ pub fn run(
         .with_icon(rorschach_editor::window_icon())
         .with_inner_size(egui::Vec2::from(size.map(f32::from)).max(Editor::MIN_SIZE.into()))
         .with_min_inner_size(Editor::MIN_SIZE);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        clipboard_shortcuts: false,
+        ..Default::default()
+    };
     let window = Window {
         editor,
         player,
         home,
+        clipboard: Clipboard::new(),
         title: String::new(),
         size,
         resized_at: None,
@@ -88,12 +96,17 @@ impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.is_drawn = true;
         self.editor.ui(ui, &mut self.player);
+        ui.output(|output| self.clipboard.take_copies(output));
         self.keep_size(ui.ctx());
         let title = format!("{} – rorschach", self.player.organism().name);
         if title != self.title {
             ui.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
+    }
+
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        self.clipboard.translate(&mut input.events);
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

@@ -14,7 +14,7 @@ use crate::{Outcome, Sandbox, Wav, binary};
 pub struct Process(Child);
 
 impl Process {
-    fn spawn(command: &mut Command) -> Self {
+    pub fn spawn(command: &mut Command) -> Self {
         Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}")))
     }
 
@@ -150,11 +150,22 @@ impl Desktop {
         Process::spawn(self.program(binary()).args(arguments).stderr(log))
     }
 
+    /// Another program holds the file's text on the clipboard, for as long as it runs.
+    pub fn copy(&self, file: &str) -> Process {
+        let arguments = ["-quiet", "-selection", "clipboard", file];
+        let owner = Process::spawn(self.program("xclip").args(arguments).stderr(Stdio::null()));
+        until("the text is copied", || {
+            Outcome::of(self.program("xclip").args(["-o", "-selection", "clipboard"])).stdout
+                == self.files.read(file)
+        });
+        owner
+    }
+
     pub fn screen(&self) -> Screen {
         Screen::from_xwd(&self.files.read("Xvfb_screen0"))
     }
 
-    fn xdotool(&self, arguments: &[&str]) {
+    pub fn xdotool(&self, arguments: &[&str]) {
         Outcome::of(self.program("xdotool").args(arguments)).ok();
     }
 

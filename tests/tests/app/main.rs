@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rorschach_tests::desktop::{Desktop, Screen, until};
+use rorschach_tests::desktop::{Desktop, Process, Screen, until};
 use rorschach_tests::{Outcome, Sandbox, Wav};
 
 const SIZE: [u32; 2] = [1180, 760];
@@ -208,6 +208,41 @@ fn a_device_that_is_absent_or_goes_away_is_named_in_the_window_and_taken_up_agai
         assert!(desktop.record(2).peak() > 0.003);
         desktop.unplug();
     }
+    assert!(app.end("INT").success());
+}
+
+#[test]
+fn a_shader_is_pasted_from_another_program_and_fills_the_screen_even_without_egl() {
+    let desktop = Desktop::start([1280, 800]);
+    desktop.files.write("green.glsl", shader(1));
+    desktop.files.write(".home/settings.toml", "rorschach_sound = 'off'");
+    let mut command = desktop.program(rorschach_tests::binary());
+    let _app = Process::spawn(command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "none"));
+    see(&desktop, "paste-start", Screen::has_drawn);
+    let _owner = desktop.copy("green.glsl");
+    desktop.press("ctrl+v");
+    see(&desktop, "paste", |screen| screen.hue(PICTURE) == Some(1));
+    desktop.press("f");
+    see(&desktop, "fullscreen", |screen| {
+        [[2, 2], [1277, 797]].map(|at| screen.hue(at)) == [Some(1); 2]
+    });
+    desktop.press("Escape");
+    see(&desktop, "windowed", |screen| {
+        screen.hue([1277, 797]).is_none() && screen.hue(PICTURE) == Some(1)
+    });
+}
+
+#[test]
+fn a_save_is_followed_while_the_window_is_minimised() {
+    let desktop = Desktop::start(SIZE);
+    desktop.files.write("mine.glsl", shader(2));
+    let mut app = desktop.launch(&["mine.glsl"]);
+    see(&desktop, "minimised-start", Screen::has_drawn);
+    desktop.xdotool(&["getactivewindow", "windowminimize"]);
+    until("the window is gone", || !desktop.screen().has_drawn());
+    desktop.files.write("mine.glsl", shader(1));
+    let last = || fs::read_to_string(desktop.files.path(".home/last.toml")).unwrap_or_default();
+    until("the save is taken", || last().contains("i < 90"));
     assert!(app.end("INT").success());
 }
 

@@ -5,13 +5,15 @@ use rorschach_organism::Organism;
 use super::Session;
 use super::watch::Watch;
 use crate::Host;
-use crate::studio::Studio;
+use crate::studio::{Studio, Subject};
 
 #[derive(Default)]
 pub struct Reloader {
     watch: Option<Watch>,
     /// The file as last read, to tell an edit of a preset's settings from the user's own.
     on_disk: Option<Organism>,
+    /// The chosen organism on the last frame. Undo can bring back older code than the file's.
+    seen: Option<Subject>,
     on_trial: Option<Organism>,
     /// Newer code that is shown but, under the lock, not played.
     held_back: Option<Organism>,
@@ -65,7 +67,10 @@ impl Reloader {
             let watch = file.map(|file| Watch::start(ctx, file));
             *self = Self { watch, is_locked: self.is_locked, ..Self::default() };
         }
-        match self.watch.as_ref().and_then(|watch| watch.readings.try_iter().last()) {
+        let chosen = Subject(session.chosen().clone());
+        let is_another = self.seen.replace(chosen.clone()) != Some(chosen);
+        let reading = self.watch.as_ref().and_then(|watch| watch.readings.try_iter().last());
+        match reading.or_else(|| self.on_disk.clone().filter(|_| is_another).map(Ok)) {
             Some(Ok(read)) => self.consider(read, session, host),
             Some(Err(fault)) => (self.fault, self.on_trial) = (Some(fault), None),
             None => {}

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align, Align2, Ui, vec2};
 use rorschach_core::Setting;
 use rorschach_export::{BouncePlan, LONGEST_SECONDS, Progress, bounce, stem_paths, write_midi};
+use rorschach_organism::Organism;
 use rorschach_voice::{End, Identity, Length, TakePlan};
 
 use super::line;
@@ -107,10 +108,10 @@ impl Plan {
     pub fn work(
         &self,
         scene: &mut Scene,
+        mut organism: Organism,
         path: PathBuf,
         overwrite: bool,
     ) -> Result<impl FnOnce(Progress) -> Ending + use<>, String> {
-        let mut organism = scene.chosen().clone();
         // In a host the file gets the tempo that was heard.
         if let Some(tempo) = scene
             .desk

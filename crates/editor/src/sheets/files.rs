@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Align2, Id, Key, Ui};
-use rorschach_organism::WholeFile;
+use rorschach_organism::{Organism, WholeFile};
 
 use super::browser::Browser;
 use super::export::{self, Plan};
@@ -30,6 +30,8 @@ pub enum Purpose {
 #[derive(Default)]
 pub struct Files {
     purpose: Purpose,
+    /// What had the voice when the sheet opened, which in the Arena is not the chosen one.
+    heard: Option<Organism>,
     browser: Browser,
     name: String,
     wants_focus: bool,
@@ -47,9 +49,9 @@ impl Files {
             [Some(self.browser.folder.clone()), beside.map(Path::to_owned), env::home_dir()];
         let folder = folders.into_iter().flatten().find(|folder| folder.is_dir());
         self.browser.go(&scene.ctx, folder.unwrap_or_else(|| ".".into()));
-        self.purpose = purpose;
+        (self.purpose, self.heard) = (purpose, Some(scene.session.voiced().clone()));
         let stem = rorschach_export::file_stem(
-            &Contestant::of(scene.chosen()).title().replace(" · ", "-"),
+            &Contestant::of(scene.session.voiced()).title().replace(" · ", "-"),
         );
         let stem = if purpose == Purpose::Ranking { "ranking" } else { &stem };
         self.name =
@@ -75,8 +77,12 @@ impl Files {
     /// Returns whether it is done.
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) -> bool {
         self.browse(ui);
-        let mut is_confirmed = false;
-        if let Some(path) = self.listed_file(ui).or(Task::finish(&mut self.dialog).flatten()) {
+        let answer = Task::finish(&mut self.dialog);
+        if answer == Some(None) {
+            self.complaint =
+                Some("The system's dialog gave no file. Use the list, or type a path.".into());
+        }
+        if let Some(path) = self.listed_file(ui).or(answer.flatten()) {
             let within = path.strip_prefix(&self.browser.folder).unwrap_or(&path);
             self.name = within.to_string_lossy().into();
             // A name that is not UTF-8 would not survive the field.
@@ -90,7 +96,7 @@ impl Files {
         let edit =
             line_edit(&mut self.name, Id::unique("file name"), f32::INFINITY).hint_text(hint);
         let edit = ui.add(edit).accessible_name("File name");
-        is_confirmed |= edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let mut is_confirmed = edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if edit.changed() {
             (self.to_replace, self.complaint) = (None, None);
         }
@@ -210,14 +216,15 @@ impl Files {
             self.to_replace = Some(path);
             return Err(format!("{} exists already.", paths::name(taken)));
         }
-        let (organism, home) = (scene.chosen().clone(), scene.home.clone());
+        let organism = self.heard.clone().unwrap_or_else(|| scene.chosen().clone());
+        let home = scene.home.clone();
         let label = format!("Writing {}", paths::name(&path));
         let save = move |path: &Path, bytes: &[u8]| -> Ending {
             WholeFile::save(path, overwrite, bytes).map_err(|error| error.to_string())?;
             Ok(format!("Saved {}", path.display()))
         };
         Ok(match self.purpose {
-            Purpose::Export => Job::start(label, self.plan.work(scene, path, overwrite)?),
+            Purpose::Export => Job::start(label, self.plan.work(scene, organism, path, overwrite)?),
             Purpose::Ranking => Job::start(label, move |_| {
                 let record = Record::load(&home).map_err(|error| error.to_string())?;
                 save(&path, &ranking_csv(record.ranking()).map_err(|error| error.to_string())?)

@@ -15,6 +15,8 @@ use crate::store::{Marker, Quarantine};
 
 /// Thirty frames a second, shared between the pictures on show.
 const BUDGET: Duration = Duration::from_millis(33);
+/// How slow the heaviest shader may get, where it holds up nothing else.
+const LIMIT: Duration = Duration::from_millis(250);
 /// A thumbnail is drawn once, so it may take longer.
 const STILL_BUDGET: Duration = Duration::from_millis(150);
 /// Pictures kept built, so that going back to one is instant.
@@ -37,6 +39,8 @@ pub struct Batch {
     pub waveform: Vec<u8>,
     pub is_still: bool,
     pub full_resolution: bool,
+    /// The controls wait for it.
+    pub is_in_window: bool,
 }
 
 pub enum Outcome {
@@ -112,8 +116,10 @@ impl Easel {
             Some(shader) => shader.clone(),
             None => Arc::new(blot(seed)?),
         };
-        let marker = subject.0.code().and_then(|_| self.quarantine.mark(&shader));
-        let picture = Picture::build(gl, &shader, seed, true)?;
+        // A bare id has no alleles: its blot reads the levels itself.
+        let has_code = subject.0.code().is_some();
+        let marker = has_code.then(|| self.quarantine.mark(&shader)).flatten();
+        let picture = Picture::build(gl, &shader, seed, has_code)?;
         let governor = Governor::default();
         Ok(Canvas { subject: subject.clone(), shader, picture, governor, marker })
     }
@@ -135,12 +141,13 @@ impl Canvas {
             ..Moment::new(order.time, order.levels, &order.subject.0.settings)
         };
         let budget = if batch.is_still { STILL_BUDGET } else { BUDGET / batch.orders.len() as u32 };
+        let limit = if batch.is_in_window { budget } else { LIMIT };
         let mut draw = |picture: &mut Picture, moment: &Moment| {
             let size = if batch.full_resolution { full } else { self.governor.size(full) };
             let started = Instant::now();
             picture.draw(gl, moment, size);
             let pixels = picture.read_pixels(gl);
-            self.governor.observe(started.elapsed(), budget);
+            self.governor.observe(started.elapsed(), budget, limit);
             ColorImage::from_rgba_premultiplied(size.map(|side| side as usize), &pixels)
         };
         let mut image = draw(&mut self.picture, &moment);

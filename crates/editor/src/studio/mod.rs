@@ -152,7 +152,7 @@ impl Studio {
             let heard =
                 ear.analyser().map(|heard| (heard.spectrum().into(), heard.waveform().into()));
             let (spectrum, waveform) = heard.unwrap_or_default();
-            let batch = Batch { orders, spectrum, waveform, is_still: false, full_resolution };
+            let batch = Batch { orders, spectrum, waveform, full_resolution, ..Batch::default() };
             self.moving.painter.order(batch);
         }
     }

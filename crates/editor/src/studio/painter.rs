@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender, unbounded};
+use crossbeam_channel::{Receiver, Select, Sender, unbounded};
 use rorschach_visual::Headless;
 
 use super::Subject;
@@ -54,6 +54,13 @@ impl Painter {
         let in_window = Arc::new(OnceLock::new());
         let (ctx, fallback) = (ctx.clone(), in_window.clone());
         let worker = Worker::spawn(move || {
+            // A context costs time and memory, so it waits until there is something to draw.
+            let mut orders = Select::new();
+            orders.recv(&batches_out);
+            orders.ready();
+            if batches_out.is_empty() {
+                return;
+            }
             let easel = Easel::new(quarantine);
             let mut bench = Bench { easel, batches: batches_out, prints: prints_in };
             let Ok(headless) = Headless::new() else {
@@ -74,7 +81,7 @@ impl Painter {
 
     pub fn order(&self, batch: Batch) {
         // The thread ends early only by a panic, which it has reported.
-        let _ = self.batches.send(batch);
+        let _ = self.batches.send(Batch { is_in_window: self.needs_window(), ..batch });
     }
 
     pub fn needs_window(&self) -> bool {

@@ -55,6 +55,10 @@ impl Views {
         }
     }
 
+    pub fn is_on_stage(&self) -> bool {
+        TABS[self.tab] == Action::Stage
+    }
+
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let mut rect = ui.max_rect();
         // The plugin's window passes the pointer on to its host wherever egui has claimed nothing.

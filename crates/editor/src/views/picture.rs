@@ -2,8 +2,7 @@
 
 use egui::epaint::RectShape;
 use egui::{
-    Align, Align2, Color32, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder,
-    WidgetInfo, pos2, vec2,
+    Align2, Color32, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 use rorschach_core::{Band, Levels};
 use rorschach_organism::Organism;
@@ -14,7 +13,10 @@ use crate::notices::opening;
 use crate::scene::Scene;
 use crate::studio::{Failure, Plate};
 use crate::theme::{ACCENT, ALARM, DIM, Face, GAP, PANEL, PAPER, RADIUS};
-use crate::widgets::{Cut, Look, column, paragraph, text};
+use crate::widgets::{Cut, Look, button, column, paragraph, text};
+
+/// A picture as tall as this has room for a whole error.
+const ROOMY: f32 = 240.0;
 
 impl Scene<'_> {
     /// The voiced organism, moving with the sound, inside its ring.
@@ -45,19 +47,32 @@ impl Scene<'_> {
 
     pub(super) fn paint_plate(&mut self, ui: &mut Ui, rect: Rect, plate: &Plate, radius: f32) {
         match (&plate.verdict, &plate.texture) {
-            (Some(Err(failure)), _) => {
-                let is_large = note(ui, rect, failure.title(), failure.detail());
-                if is_large && *failure == Failure::Withheld {
-                    let foot = rect.shrink(2.0 * GAP).cut_bottom(30.0);
-                    self.button(&mut column(ui, foot), Action::DrawAnyway, Look::Primary);
-                }
+            (Some(Err(failure)), _) if rect.height() < ROOMY => {
+                note(ui, rect, failure.title(), failure.detail());
             }
+            (Some(Err(failure)), _) => self.explain(ui, rect, failure),
             (_, Some(texture)) => {
                 let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
                 let shape = RectShape::filled(rect, radius, Color32::WHITE);
                 ui.painter().add(shape.with_texture(texture.id(), whole));
             }
             (_, None) => drop(ui.painter().rect_filled(rect, radius, PANEL)),
+        }
+    }
+
+    fn explain(&mut self, ui: &mut Ui, rect: Rect, failure: &Failure) {
+        ui.painter().rect_filled(rect, RADIUS, PANEL);
+        let detail = opening(failure.detail(), 6);
+        let mut room = rect.shrink(2.0 * GAP);
+        room = room.shrink2(vec2((room.width() - 560.0).max(0.0) / 2.0, 0.0));
+        room.cut_top((room.height() - 110.0 - 24.0 * detail.lines().count() as f32).max(0.0) / 2.0);
+        let ui = &mut column(ui, room);
+        ui.shrink_clip_rect(rect);
+        paragraph(ui, failure.title(), Face::Heading, ALARM);
+        paragraph(ui, &detail, if failure.is_the_codes() { Face::Code } else { Face::Body }, PAPER);
+        paragraph(ui, "Its music plays all the same.", Face::Body, DIM);
+        if *failure == Failure::Withheld {
+            self.bind(button(ui, "Draw it anyway", Look::Primary), Action::DrawAnyway);
         }
     }
 
@@ -76,30 +91,15 @@ impl Scene<'_> {
     }
 }
 
-/// Words in the place of a picture. Returns whether there was room for all of them.
-pub(super) fn note(ui: &mut Ui, rect: Rect, title: &str, detail: &str) -> bool {
+/// A few words in the place of a small picture.
+pub(super) fn note(ui: &Ui, rect: Rect, title: &str, detail: &str) {
     ui.painter().rect_filled(rect, RADIUS, PANEL);
-    let is_large = rect.height() > 240.0;
-    let mut inside = rect.shrink(if is_large { 2.0 * GAP } else { GAP });
-    if !is_large {
-        text(ui, inside.cut_top(22.0), Align2::LEFT_TOP, title, Face::Strong, ALARM);
-        let mut job = Face::Small.job(&opening(detail, 3), DIM);
-        job.wrap.max_width = inside.width();
-        job.wrap.max_rows = (inside.height() / 15.0) as usize;
-        ui.painter().galley(inside.min, ui.painter().layout_job(job), DIM);
-        return false;
-    }
-    let lines = detail.lines().count().min(6) as f32;
-    inside.cut_top((inside.height() - 80.0 - 24.0 * lines).max(0.0) / 2.0);
-    let room =
-        Rect::from_center_size(inside.center(), vec2(inside.width().min(620.0), inside.height()));
-    let ui =
-        &mut ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
-    ui.shrink_clip_rect(room.expand(2.0));
-    paragraph(ui, title, Face::Heading, ALARM);
-    paragraph(ui, &opening(detail, 6), Face::Code, PAPER);
-    paragraph(ui, "Its music plays all the same.", Face::Body, DIM);
-    true
+    let mut inside = rect.shrink(GAP);
+    text(ui, inside.cut_top(22.0), Align2::LEFT_TOP, title, Face::Strong, ALARM);
+    let mut job = Face::Small.job(&opening(detail, 3), DIM);
+    job.wrap.max_width = inside.width();
+    job.wrap.max_rows = (inside.height() / 15.0) as usize;
+    ui.painter().galley(inside.min, ui.painter().layout_job(job), DIM);
 }
 
 /// As on Shadertoy, the shader sees the pointer where it was last dragged.

@@ -89,6 +89,18 @@ fn a_pair_with_a_side_that_will_not_build_is_skipped_with_a_strike() {
 }
 
 #[test]
+fn saving_in_the_arena_keeps_the_side_that_is_heard() {
+    let disk = Disk::new();
+    let mut window = among_ids(&disk, GOOD);
+    let stranger = pair(&mut window).into_iter().find(|side| side != "mine, id mine").unwrap();
+    window.point_at(&format!("Picture of {stranger}"));
+    window.name_file(Key::S, &disk.path("found.toml"));
+    window.until_shown("Saved");
+    let saved = rorschach_organism::Organism::open(disk.path("found.toml")).unwrap();
+    assert_eq!(format!("mine, id {}", saved.id()), stranger);
+}
+
+#[test]
 fn ids_of_a_broken_organism_stop_at_one_strike() {
     let disk = Disk::new();
     let mut window = among_ids(&disk, BROKEN);

@@ -39,6 +39,18 @@ fn a_broken_save_keeps_the_last_good_one_and_shows_the_error_until_it_is_mended(
 }
 
 #[test]
+fn undoing_a_change_of_id_keeps_the_newest_code() {
+    let disk = Disk::new();
+    let mut window = disk.app_with(GOOD);
+    window.press(Key::N);
+    disk.write("work/mine.glsl", RICHER);
+    window.until("the save plays", |window| plays(window, RICHER));
+    window.press(Key::Z);
+    window.until("it plays on", |window| plays(window, RICHER));
+    assert_eq!(window.chosen().id().text(), "mine");
+}
+
+#[test]
 fn an_included_file_in_another_folder_is_followed() {
     let disk = Disk::new();
     disk.write("work/lib/body.glsl", GOOD);

@@ -72,9 +72,11 @@ fn line(ui: &Ui, rect: Rect, scene: &mut Scene, rank: usize, standing: &Standing
 
 fn recall(contestant: &Contestant, chosen: Organism) -> Result<Organism, String> {
     let Contestant { name, id, file } = contestant;
+    let ours = Contestant::of(&chosen);
     let organism = match (file, Organism::builtin(name)) {
+        _ if (&ours.name, &ours.file) == (name, file) => chosen,
         (Some(file), _) => Organism::open(file).map_err(|error| error.to_string())?,
-        (None, _) if chosen.name == *name => chosen,
+
         (None, Some(builtin)) => builtin,
         (None, None) if id.parse::<u64>().is_ok() && name == id => Organism::bare(Id::new(id)),
         (None, None) => {

@@ -75,7 +75,7 @@ impl Gallery {
                 let under =
                     in_sight.clone().find(|&index| ui.rect_contains_pointer(place_of(index)));
                 let under = under.filter(|_| ui.input(|input| input.pointer.has_pointer()));
- self.pointed = under.or(self.pointed.filter(|_| scene.is_app()));
+                self.pointed = under.or(self.pointed.filter(|_| scene.is_app()));
             }
             if let Some(pointed) = self.pointed.filter(|_| is_moved) {
                 ui.scroll_to_rect(place_of(pointed), None);

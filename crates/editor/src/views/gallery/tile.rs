@@ -25,7 +25,7 @@ pub fn tile(ui: &mut Ui, cell: Rect, scene: &mut Scene, item: &Item, is_pointed:
     paint_text(ui, label.cut_top(18.0), Align2::LEFT_TOP, &item.name, Face::Strong, colour);
     match scene.desk.library.organism(&item.origin) {
         None => drop(ui.painter().rect_filled(frame, RADIUS, PANEL)),
-        Some(Err(error)) => drop(note(ui, frame, "Cannot be read", &error)),
+        Some(Err(error)) => note(ui, frame, "Cannot be read", &error),
         Some(Ok(organism)) => {
             let organism = scene.session.fitted(&organism);
             paint_text(ui, label, Align2::LEFT_TOP, &signature(&organism, None), Face::Small, DIM);
