@@ -52,6 +52,7 @@ pub struct SettingArgs {
 
 impl OrganismArgs {
     /// Whether the user named an organism or an id.
+    #[cfg(feature = "app")]
     pub fn is_given(&self) -> bool {
         self.organism.is_some() || self.overrides.id.is_some()
     }

@@ -21,6 +21,8 @@ pub fn third_party(platform: &str) -> Result<String> {
         let terms = library.license.as_deref().unwrap_or("see its text below");
         let home = library.repository.as_deref().unwrap_or_default();
         writeln!(page, "{name} ({terms}) {home}")?;
+        // A few libraries publish no licence file, and then this is their only credit.
+        library.authors.iter().try_for_each(|author| writeln!(page, "    by {author}"))?;
         for file in notices_in(library.manifest_path.with_file_name("").as_ref())? {
             let text = String::from_utf8_lossy(&fs::read(file)?).trim().replace('\r', "");
             texts.entry(text).or_default().insert(name.clone());

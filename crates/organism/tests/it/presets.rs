@@ -1,4 +1,4 @@
-use rorschach_core::{Draws, Id, Mode, Setting, Settings, Stream};
+use rorschach_core::{Draws, Feature, Id, Mode, Setting, Settings, Stream};
 use rorschach_forms::{Epicycles, Julia, Mandelbrot, Reaction, Recipe, Walk};
 use rorschach_organism::{Cause, DEFAULT_BUILTIN, Organism, builtins};
 
@@ -11,6 +11,13 @@ fn preset(text: &str) -> Organism {
 #[track_caller]
 fn assert_survives_saving(organism: &Organism) {
     assert_same(organism, &preset(&organism.to_preset()));
+}
+
+/// A stored preset must keep its music, so how code is read and a form's own code must not drift.
+#[track_caller]
+fn assert_genome(organism: &Organism, thousandths: [u16; 10]) {
+    let genome = organism.essence().genome.unwrap();
+    assert_eq!(Feature::ALL.map(|it| (genome.get(it) * 1000.0).round() as u16), thousandths);
 }
 
 #[test]
@@ -32,6 +39,7 @@ fn a_format_1_shader_opens_whole() {
     assert_eq!((settings.key(), settings.mode()), (Some(3), Some(Mode::Dorian)));
     let counts = organism.essence().genome.unwrap().counts;
     assert_eq!((counts.iterations, counts.functions), (5, 1));
+    assert_genome(&organism, [501, 207, 780, 0, 0, 0, 729, 997, 694, 539]);
     let shader = organism.shader().unwrap();
     assert!(shader.fault().is_none());
     assert!(shader.sources().images["grain.png"].ends_with(b"IEND\xae\x42\x60\x82"));
@@ -45,6 +53,7 @@ fn a_format_1_form_opens_whole() {
     assert_eq!((plant.rules.len(), plant.generations, plant.turn), (2, 3, 22.5));
     assert_eq!((organism.essence().seed, organism.settings.get(Setting::Density)), (4701, 0.3));
     assert!(organism.essence().contour.motif.is_some());
+    assert_genome(&organism, [243, 902, 547, 600, 367, 904, 530, 539, 395, 638]);
     assert_survives_saving(&organism);
 }
 
