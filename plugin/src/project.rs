@@ -1,5 +1,7 @@
 //! One instance's part of the DAW project, shared by the host's threads and the window.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossbeam_channel::{Receiver, Sender};
@@ -39,6 +41,8 @@ struct Contents {
 
 pub struct Project {
     pub knobs: Knobs,
+    /// Once it has played, even the default organism is the user's own.
+    pub was_heard: AtomicBool,
     /// The audio thread never takes this lock.
     contents: Mutex<Contents>,
     /// Holds the latest cue only.
@@ -55,6 +59,7 @@ impl Project {
         };
         let project = Self {
             knobs: Knobs::new(),
+            was_heard: AtomicBool::new(false),
             contents: Mutex::new(contents),
             cues: crossbeam_channel::bounded(1),
         };
@@ -120,7 +125,12 @@ impl Project {
 
     fn refuse(&self, fields: &Fields, reason: &str) {
         let mut contents = self.contents();
-        let outcome = if matches!(contents.origin, Origin::User) {
+        let is_worth_keeping = match contents.origin {
+            Origin::BuiltIn => self.was_heard.load(Relaxed),
+            Origin::User => true,
+            Origin::Unread(_) => false,
+        };
+        let outcome = if is_worth_keeping {
             format!("{} plays on.", contents.organism.name)
         } else {
             contents.origin = Origin::Unread(fields.clone());

@@ -58,7 +58,9 @@ def main(home: Path) -> None:
 
     def run(*command: object) -> str:
         words = [str(word) for word in command]
-        done = subprocess.run(words, env=environment, capture_output=True, text=True, timeout=300)
+        done = subprocess.run(
+            words, check=False, env=environment, capture_output=True, text=True, timeout=300
+        )
         if done.returncode != 0:
             check(False, f"{words[0]} runs:\n{done.stdout}{done.stderr}")
         return done.stdout + done.stderr

@@ -10,7 +10,7 @@ from trial import BUNDLE, RATE, Audio, check, level
 
 
 def play(plugin: VST3Plugin, notes: list[tuple[bytes, float]]) -> Audio:
-    return np.asarray(plugin(notes, 20.0, RATE), dtype=np.float32)
+    return np.asarray(plugin([*notes], 20.0, RATE), dtype=np.float32)
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ mod outputs;
 mod timeline;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use nice_plug::prelude::*;
 use rorschach_editor::Link;
@@ -105,6 +106,9 @@ impl Player {
             self.outputs.render(engine, self.rate, main, aux, frame..end);
             self.midi_out.send(engine.midi(), frame as u32, context);
             frame = end;
+        }
+        if engine.is_playing() {
+            self.project.was_heard.store(true, Relaxed);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Draws the editor for as long as one window is open.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -15,11 +16,12 @@ pub struct View {
     kept: Arc<Kept>,
     desk: Desk,
     is_new: bool,
+    has_failed: bool,
 }
 
 impl View {
     pub fn new(kept: Arc<Kept>, context: GuiContext) -> Self {
-        Self { desk: Desk::new(Arc::clone(&kept), context), kept, is_new: true }
+        Self { desk: Desk::new(Arc::clone(&kept), context), kept, is_new: true, has_failed: false }
     }
 }
 
@@ -29,7 +31,12 @@ impl NiceEguiApp for View {
             // The host was told a size before the display's scale could be known.
             ui.send_viewport_cmd(ViewportCommand::InnerSize(self.kept.project.window().into()));
         }
-        self.kept.editor().ui(ui, &mut self.desk);
+        // A panic that left this thread would end the host, and the user's unsaved work with it.
+        let draw = AssertUnwindSafe(|| self.kept.editor().ui(ui, &mut self.desk));
+        if self.has_failed || panic::catch_unwind(draw).is_err() {
+            self.has_failed = true;
+            ui.heading("This window has failed. The sound and the project are safe; reopen it.");
+        }
         if self.desk.settle() {
             ui.request_repaint();
         }

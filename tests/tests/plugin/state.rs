@@ -129,6 +129,15 @@ fn bad_state_leaves_a_good_organism_playing() {
 }
 
 #[test]
+fn the_default_organism_is_kept_too_once_it_has_played() {
+    let mut instance = Instance::new(Class::Stereo);
+    let (heard, good) = (listen(&mut instance), instance.save());
+    instance.load(&state_with(&unreadable()[0]));
+    assert!(instance.save() == good);
+    listen(&mut instance).assert_sounds_like(&heard.channels, "after newer state");
+}
+
+#[test]
 fn a_project_that_cannot_be_read_is_silent_and_is_saved_untouched() {
     for document in unreadable() {
         let mut instance = Instance::new(Class::Stereo);
