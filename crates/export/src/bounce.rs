@@ -15,6 +15,8 @@ use crate::{
 
 /// About 190 kbit/s, where Vorbis is hard to tell from its source.
 const OGG_QUALITY: f32 = 0.6;
+/// The coding errors of a loop's two ends meet at its seam as a step, which only more bits shrink.
+const LOOPED_OGG_QUALITY: f32 = 1.0;
 
 /// Hears how much is done, from 0 to 1, and can stop the work.
 pub type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
@@ -56,7 +58,7 @@ pub fn bounce(
         encode(organism, plan, format, files.collect::<Result<_, _>>()?, progress)?;
     let files: Vec<_> = encoders.into_iter().map(Encoder::finish).collect::<Result<_, _>>()?;
     // The mix comes last, so whoever waits for it finds the stems too.
-    files.into_iter().rev().try_for_each(WholeFile::commit)?;
+    WholeFile::commit_all(files.into_iter().rev())?;
     Ok(Report { files: paths, ..report })
 }
 
@@ -93,6 +95,7 @@ fn encode<W: Write>(
     let mut take = Take::new(&organism.essence(), &organism.settings, &plan.take);
     let tags = Tags::new(organism, &take, matches!(plan.take.end, End::Loop));
     let (frames, rate, bits) = (take.frames(), plan.take.rate, plan.bits);
+    let ogg_quality = if tags.looped { LOOPED_OGG_QUALITY } else { OGG_QUALITY };
     let mut encoders = Vec::new();
     for (part, out) in outputs.into_iter().enumerate() {
         let mut tags = tags.clone();
@@ -100,7 +103,7 @@ fn encode<W: Write>(
             tags.title = format!("{} ({})", tags.title, Stem::NAMES[stem]);
         }
         let seed = mix_seeds(organism.id().seed(), part as u64);
-        let layout = Layout { format, bits, rate, frames, tags, seed, ogg_quality: OGG_QUALITY };
+        let layout = Layout { format, bits, rate, frames, tags, seed, ogg_quality };
         encoders.push(Encoder::new(&layout, gain, out)?);
     }
 

@@ -32,3 +32,14 @@ fn a_peak_between_samples_is_found_wherever_it_falls() {
         assert!((read.true_peak_db + 6.02).abs() < 0.15, "at {at}: {read:?}");
     }
 }
+
+#[test]
+fn quiet_passages_are_gated_as_the_library_gates_them() {
+    let mut draws = Draws::new(2, Stream::Dither, 0);
+    let mut passage = || tone(5000 + draws.below(40_000), 0.02, 0.0, 0.5 * draws.unit().powi(5));
+    let sound: Vec<f32> = (0..30).flat_map(|_| passage()).collect();
+    let mut reference = ebur128::EbuR128::new(2, 48_000, ebur128::Mode::I).unwrap();
+    reference.add_frames_planar_f32(&[&sound, &sound]).unwrap();
+    let (ours, theirs) = (measure(&sound, 777).unwrap().lufs, reference.loudness_global().unwrap());
+    assert!((ours - theirs).abs() < 0.02, "{ours} against {theirs}");
+}

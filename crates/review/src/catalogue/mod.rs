@@ -7,6 +7,7 @@ mod table;
 
 use std::io::{self, Write};
 
+use rorschach_organism::WholeFile;
 use serde::Serialize;
 
 use crate::Entry;
@@ -73,6 +74,6 @@ impl Catalogue {
         writeln!(files[0])?;
         table::write(self, &mut files[1])?;
         page::write(self, &folder.name, &mut files[2])?;
-        files.into_iter().try_for_each(|file| file.commit())
+        WholeFile::commit_all(files)
     }
 }

@@ -1,8 +1,11 @@
 //! Loudness and true peak by ITU-R BS.1770, and the gain that reaches a target.
 
+mod gate;
+
 use std::io;
 
 use ebur128::{EbuR128, Mode};
+use gate::Gate;
 use vorbis_rs::VorbisDecoder;
 
 /// No gain lifts a true peak past this.
@@ -55,7 +58,7 @@ impl Match {
 
 /// Measures stereo of any length in constant memory.
 pub struct Meter {
-    loudness: EbuR128,
+    loudness: Gate,
     oversampler: EbuR128,
     /// The frames before the next run.
     history: [Vec<f32>; 2],
@@ -70,7 +73,7 @@ const STEREO: &str = "two channels of one length, at a rate that the engine acce
 impl Meter {
     pub fn new(rate: u32) -> Self {
         Self {
-            loudness: EbuR128::new(2, rate, Mode::I | Mode::HISTOGRAM).expect(STEREO),
+            loudness: Gate::new(rate),
             oversampler: EbuR128::new(2, rate, Mode::TRUE_PEAK).expect(STEREO),
             history: Default::default(),
             oversampler_is_current: true,
@@ -80,7 +83,7 @@ impl Meter {
     }
 
     pub fn feed(&mut self, channels: [&[f32]; 2]) {
-        self.loudness.add_frames_planar_f32(&channels).expect(STEREO);
+        self.loudness.feed(channels);
         self.peak = self.peak.max(sample_peak(channels));
         for (left, right) in channels[0].chunks(RUN).zip(channels[1].chunks(RUN)) {
             self.seek_true_peak([left, right]);
@@ -109,7 +112,7 @@ impl Meter {
 
     /// `None` for silence, and for less than the 0.4 seconds of one gating block.
     pub fn finish(self) -> Option<Loudness> {
-        let lufs = self.loudness.loudness_global().ok().filter(|lufs| lufs.is_finite())?;
+        let lufs = self.loudness.lufs()?;
         let peak = self.oversampler.true_peak(0).ok()?.max(self.oversampler.true_peak(1).ok()?);
         Some(Loudness { lufs, true_peak_db: 20.0 * peak.log10() })
     }
