@@ -26,7 +26,7 @@ pub struct Echo {
     taps: [usize; 2],
     retap: Fade,
     filter: Filter,
-    states: [State; 2],
+    state: State,
     /// Frames for which only zeros have gone in.
     quiet: usize,
     rate: f32,
@@ -42,7 +42,7 @@ impl Echo {
             taps: [QUANTUM; 2],
             retap: Fade::LONG_AGO,
             filter: Filter::butterworth_lowpass(LOOP_CUTOFF_HZ, rate.into()),
-            states: Default::default(),
+            state: Default::default(),
             quiet: frames,
             rate,
         }
@@ -60,7 +60,7 @@ impl Echo {
         if !self.is_silent() {
             self.lines.iter_mut().for_each(|line| line.fill(0.0));
         }
-        (self.quiet, self.states, self.retap) =
+        (self.quiet, self.state, self.retap) =
             (self.ring_frames(), Default::default(), Fade::LONG_AGO);
     }
 
@@ -91,7 +91,10 @@ impl Echo {
     pub fn run<S: Simd>(&mut self, simd: S, frame: i64, send: &Block, out: &mut Stereo) {
         let mut repeats = SILENCE;
         for (side, repeat) in repeats.iter_mut().enumerate() {
-            repeat.copy_from_slice(self.read(side, self.taps[0]));
+            let delayed = self.read(side, self.taps[0]);
+            for vector in 0..VECTORS {
+                store(load(simd, delayed, vector), repeat, vector);
+            }
             if !self.retap.is_over(frame) {
                 let (old, edges) = (
                     self.read(side, self.taps[1]),
@@ -102,8 +105,8 @@ impl Echo {
                     store((new - old).mul_add(ramp(simd, edges, vector), old), repeat, vector);
                 }
             }
-            self.filter.run(simd, &mut self.states[side], repeat);
         }
+        self.filter.run(simd, &mut self.state, &mut repeats);
 
         let mut returning = SILENCE;
         for vector in 0..VECTORS {

@@ -1,27 +1,27 @@
-//! A second-order filter, eight frames at a time.
+//! A second-order stereo filter, eight frames at a time.
 //!
 //! It runs as one complex pole, which stays exact in `f32` even for 25 Hz at 384 kHz.
 
+use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
 use fundsp::biquad::BiquadCoefs;
-use realfft::num_complex::{Complex32, Complex64};
+use realfft::num_complex::Complex64;
 
-use super::lanes::{Block, LANES, VECTORS, load, store};
+use super::lanes::{LANES, Stereo, VECTORS, load, splat, store};
+
+/// Eight input frames, then the state's real and imaginary parts.
+const SOURCES: usize = LANES + 2;
+
+/// For each side, the real and the imaginary part, and two idle lanes.
+pub type State = [[f32; 4]; 2];
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
 pub struct Filter {
-    /// What each of eight input frames adds to the eight outputs.
-    responses: [[f32; LANES]; LANES],
-    /// What the state's real and imaginary parts add to them.
-    from_state: [[f32; LANES]; 2],
-    /// What each input frame adds to those two parts.
-    to_state: [[f32; LANES]; 2],
-    /// The pole to the eighth power, less one: kept so because it is nearly one.
-    decay: Complex32,
+    /// What each source adds to the eight output frames, and to the state.
+    to_output: [[f32; LANES]; SOURCES],
+    to_state: [[f32; 4]; SOURCES],
 }
-
-pub type State = Complex32;
 
 impl Filter {
     pub fn butterworth_lowpass(hz: f64, rate: f64) -> Self {
@@ -36,41 +36,49 @@ impl Filter {
         let pole = Complex64::new(-a1 / 2.0, (a2 - a1 * a1 / 4.0).sqrt());
         let residue = 2.0 * (b0 * pole * pole + b1 * pole + b2) / (pole - pole.conj());
         let power = |exponent: usize| pole.powu(exponent as u32);
-        let decay = power(LANES) - 1.0;
-        let mut filter =
-            Self { decay: Complex32::new(decay.re as f32, decay.im as f32), ..Self::default() };
-        for lane in 0..LANES {
-            let (out, into) = (residue * power(lane), power(LANES - 1 - lane));
-            [filter.from_state[0][lane], filter.from_state[1][lane]] =
-                [out.re as f32, -out.im as f32];
-            [filter.to_state[0][lane], filter.to_state[1][lane]] = [into.re as f32, into.im as f32];
-            filter.responses[lane][lane] = b0 as f32;
-            for later in lane + 1..LANES {
-                filter.responses[lane][later] = (residue * power(later - lane - 1)).re as f32;
+        let parts = |value: Complex64| [value.re as f32, value.im as f32, 0.0, 0.0];
+        let mut filter = Self::default();
+        for frame in 0..LANES {
+            filter.to_state[frame] = parts(power(LANES - 1 - frame));
+            filter.to_output[frame][frame] = b0 as f32;
+            for later in frame + 1..LANES {
+                filter.to_output[frame][later] = (residue * power(later - frame - 1)).re as f32;
             }
+        }
+        for (source, part) in [(LANES, Complex64::ONE), (LANES + 1, Complex64::I)] {
+            filter.to_state[source] = parts(part * (power(LANES) - 1.0));
+            filter.to_output[source] =
+                std::array::from_fn(|frame| (part * residue * power(frame)).re as f32);
         }
         filter
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&self, simd: S, state: &mut State, sound: &mut Block) {
+    pub fn run<S: Simd>(&self, simd: S, state: &mut State, sound: &mut Stereo) {
         let mut now = *state;
         for vector in 0..VECTORS {
-            let input = load(simd, sound, vector);
-            let mut halves = [
-                load(simd, &self.from_state[0], 0) * now.re,
-                load(simd, &self.from_state[1], 0) * now.im,
-            ];
-            for lane in 0..LANES {
-                halves[lane % 2] = load(simd, &self.responses[lane], 0)
-                    .mul_add(sound[vector * LANES + lane], halves[lane % 2]);
+            let (mut outputs, mut changes) = ([splat(simd, 0.0); 2], [f32x4::splat(simd, 0.0); 2]);
+            for source in 0..SOURCES {
+                let to_output = load(simd, &self.to_output[source], 0);
+                let to_state = f32x4::load_array_ref(simd, &self.to_state[source]);
+                for side in 0..2 {
+                    let value = if source < LANES {
+                        sound[side][vector * LANES + source]
+                    } else {
+                        now[side][source - LANES]
+                    };
+                    outputs[side] = to_output.mul_add(value, outputs[side]);
+                    changes[side] = to_state.mul_add(value, changes[side]);
+                }
             }
-            let real = (input * load(simd, &self.to_state[0], 0)).reduce_sum();
-            let imaginary = (input * load(simd, &self.to_state[1], 0)).reduce_sum();
-            now = (now + Complex32::new(real, imaginary)) + now * self.decay;
-            store(halves[0] + halves[1], sound, vector);
+            for side in 0..2 {
+                store(outputs[side], &mut sound[side], vector);
+                now[side] = (f32x4::load_array(simd, now[side]) + changes[side]).to_array();
+            }
         }
         // Denormals are slow, and a host may or may not flush them.
-        *state = if now.l1_norm() < 1e-12 { State::default() } else { now };
+        for (state, now) in state.iter_mut().zip(now) {
+            *state = if now[0].abs() + now[1].abs() < 1e-12 { [0.0; 4] } else { now };
+        }
     }
 }

@@ -8,10 +8,10 @@ use super::dynamics::{Dynamics, Reading};
 use super::echo::Echo;
 use super::filter::{Filter, State};
 use super::glide::Glide;
-use super::lanes::{Block, QUANTUM, SILENCE, Stereo, VECTORS, load, mix, peak, ramp, splat, store};
+use super::lanes::{QUANTUM, SILENCE, Stereo, VECTORS, load, peak, ramp, splat, store};
+use super::mixer::{Buses, fade};
 use super::room::Room;
 use super::voices::Layers;
-use crate::instruments::{ECHO_SHARES, REVERB_SHARES};
 
 const HIGHPASS_HZ: f64 = 25.0;
 /// How much of the echo goes on into the room. Nothing comes back the other way.
@@ -32,8 +32,9 @@ pub struct Graph {
     pub output: Tracks,
     /// The two quanta before the master's gain: the one held back and the newest, by turns.
     pending: [Tracks; 2],
+    buses: Buses,
     highpass: Filter,
-    states: [[State; 2]; 1 + Stem::COUNT],
+    states: [State; 1 + Stem::COUNT],
     newest: usize,
     pub peaks: [f32; Stem::COUNT],
     pub echo: Echo,
@@ -51,6 +52,7 @@ impl Graph {
         Self {
             output: [SILENCE; _],
             pending: [[SILENCE; _]; 2],
+            buses: Buses::SILENT,
             highpass: Filter::butterworth_highpass(HIGHPASS_HZ, rate.into()),
             states: Default::default(),
             newest: 0,
@@ -70,13 +72,14 @@ impl Graph {
         for layer in Layer::ALL {
             self.targets[layer as usize] = settings.layer_gain(layer);
         }
-        self.targets[ECHO_SEND] = 2.0 * settings.get(Setting::Echo);
-        self.targets[REVERB_SEND] = 2.0 * settings.get(Setting::Space);
+        // Scaled so that, at the middle of the knob, an identity's send of 1 returns as loud as it went.
+        self.targets[ECHO_SEND] = std::f32::consts::SQRT_2 * settings.get(Setting::Echo);
+        self.targets[REVERB_SEND] = settings.get(Setting::Space);
         self.targets[OUTPUT] = settings.gain(Setting::Output);
     }
 
     pub fn is_silent(&self) -> bool {
-        self.echo.is_silent() && self.room.is_silent() && self.states[0] == [State::default(); 2]
+        self.echo.is_silent() && self.room.is_silent() && self.states[0] == State::default()
     }
 
     pub fn clear(&mut self) {
@@ -114,93 +117,65 @@ impl Graph {
 
         self.newest ^= 1;
         let [sum, stems @ ..] = &mut self.pending[self.newest];
+        let [faded @ .., echo, reverb] = stems;
         let mut peaks = [0.0; Stem::COUNT];
-        let (mut to_echo, mut to_room) = ([0.0; QUANTUM], [0.0; QUANTUM]);
-        *sum = SILENCE;
-        for layer in 0..Layer::ALL.len() {
-            if layers.active[layer] {
-                fade(simd, &layers.sound[layer], gains[layer], &mut stems[layer]);
-                let sends =
-                    &mut [(&mut to_echo, ECHO_SHARES[layer]), (&mut to_room, REVERB_SHARES[layer])];
-                peaks[layer] = route(simd, &stems[layer], sum, sends);
-            } else if with_stems {
-                stems[layer] = SILENCE;
+        peaks[..Stem::ECHO].copy_from_slice(&self.buses.mix(simd, layers, &gains));
+        for (layer, stem) in faded.iter_mut().enumerate().filter(|_| with_stems) {
+            fade(
+                simd,
+                if layers.active[layer] { &layers.sound[layer] } else { &SILENCE },
+                gains[layer],
+                stem,
+            );
+        }
+
+        let Buses { sum: dry, to_echo, to_room } = &mut self.buses;
+        for vector in 0..VECTORS {
+            store(
+                load(simd, to_echo, vector) * ramp(simd, gains[ECHO_SEND], vector),
+                to_echo,
+                vector,
+            );
+        }
+        self.echo.run(simd, frame, to_echo, echo);
+        for vector in 0..VECTORS {
+            let repeats = load(simd, &echo[0], vector) + load(simd, &echo[1], vector);
+            let send = repeats.mul_add(ECHO_BLEED, load(simd, to_room, vector));
+            store(send * ramp(simd, gains[REVERB_SEND], vector), to_room, vector);
+        }
+        self.room.process(to_room, reverb);
+        for side in 0..2 {
+            for vector in 0..VECTORS {
+                let wet = load(simd, &echo[side], vector) + load(simd, &reverb[side], vector);
+                store(load(simd, &dry[side], vector) + wet, &mut sum[side], vector);
             }
         }
-        // The echo makes two sides of one send and the room doubles its power: a send of 1 returns as loud as it went.
-        scale(simd, &mut to_echo, gains[ECHO_SEND], std::f32::consts::FRAC_1_SQRT_2);
-        self.echo.run(simd, frame, &to_echo, &mut stems[Stem::ECHO]);
-        peaks[Stem::ECHO] = route(simd, &stems[Stem::ECHO], sum, &mut [(&mut to_room, ECHO_BLEED)]);
-        scale(simd, &mut to_room, gains[REVERB_SEND], 0.5);
-        self.room.process(&to_room, &mut stems[Stem::REVERB]);
-        peaks[Stem::REVERB] = route(simd, &stems[Stem::REVERB], sum, &mut []);
+        [peaks[Stem::ECHO], peaks[Stem::REVERB]] = [peak(simd, echo), peak(simd, reverb)];
+        self.master(simd, peaks, gains[OUTPUT][1], if with_stems { 1 + Stem::COUNT } else { 1 });
+    }
 
-        let tracks = if with_stems { 1 + Stem::COUNT } else { 1 };
-        for (sound, states) in
+    /// Highpasses the newest quantum's first `tracks`, and gives those of the one before their gain.
+    #[inline(always)]
+    fn master<S: Simd>(&mut self, simd: S, peaks: [f32; Stem::COUNT], fader: f32, tracks: usize) {
+        for (sound, state) in
             self.pending[self.newest].iter_mut().zip(&mut self.states).take(tracks)
         {
-            self.highpass.run(simd, &mut states[0], &mut sound[0]);
-            self.highpass.run(simd, &mut states[1], &mut sound[1]);
+            self.highpass.run(simd, state, sound);
         }
-        let sum = &self.pending[self.newest][0];
+        let (sum, peaks) = (&self.pending[self.newest][0], load(simd, &peaks, 0));
         let mut power = splat(simd, 0.0);
         for vector in 0..VECTORS {
             let (left, right) = (load(simd, &sum[0], vector), load(simd, &sum[1], vector));
             power += left.mul_add(left, right * right);
         }
         // Stems can cancel in the mix, and each must keep under the ceiling too.
-        let highest = peaks
-            .iter()
-            .fold(peak(simd, sum), |highest, &peak| if peak > highest { peak } else { highest });
+        let highest = peaks.max(peak(simd, sum)).reduce_max();
         let reading = Reading { power: power.reduce_sum() / (2 * QUANTUM) as f32, peak: highest };
-        let master = self.dynamics.gains(reading, gains[OUTPUT][1]);
+        let gains = self.dynamics.gains(reading, fader);
         for (sound, out) in self.pending[self.newest ^ 1].iter().zip(&mut self.output).take(tracks)
         {
-            fade(simd, sound, master, out);
+            fade(simd, sound, gains, out);
         }
-        store(
-            load(simd, &self.peaks, 0).max(load(simd, &peaks, 0) * master[1]),
-            &mut self.peaks,
-            0,
-        );
+        store(load(simd, &self.peaks, 0).max(peaks * gains[1]), &mut self.peaks, 0);
     }
-}
-
-#[inline(always)]
-fn fade<S: Simd>(simd: S, sound: &Stereo, gains: [f32; 2], out: &mut Stereo) {
-    for vector in 0..VECTORS {
-        let gain = ramp(simd, gains, vector);
-        store(load(simd, &sound[0], vector) * gain, &mut out[0], vector);
-        store(load(simd, &sound[1], vector) * gain, &mut out[1], vector);
-    }
-}
-
-#[inline(always)]
-fn scale<S: Simd>(simd: S, sound: &mut Block, [from, to]: [f32; 2], factor: f32) {
-    for vector in 0..VECTORS {
-        store(
-            load(simd, sound, vector) * ramp(simd, [from * factor, to * factor], vector),
-            sound,
-            vector,
-        );
-    }
-}
-
-/// Adds a stem to the mix and, in mono, to each send by its share. Gives its peak.
-#[inline(always)]
-fn route<S: Simd, const N: usize>(
-    simd: S,
-    stem: &Stereo,
-    sum: &mut Stereo,
-    sends: &mut [(&mut Block, f32); N],
-) -> f32 {
-    for vector in 0..VECTORS {
-        let (left, right) = (load(simd, &stem[0], vector), load(simd, &stem[1], vector));
-        store(left + load(simd, &sum[0], vector), &mut sum[0], vector);
-        store(right + load(simd, &sum[1], vector), &mut sum[1], vector);
-        for (send, share) in sends.iter_mut() {
-            mix(left + right, *share, *send, vector);
-        }
-    }
-    peak(simd, stem)
 }

@@ -10,6 +10,7 @@ mod glide;
 mod graph;
 mod lanes;
 mod midi;
+mod mixer;
 mod partials;
 mod performance;
 mod room;

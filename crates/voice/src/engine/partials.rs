@@ -86,6 +86,9 @@ pub struct Partials {
     knots: [[Row; 2]; 2],
     /// The real and imaginary envelope at the last edge.
     envelope: [Row; 2],
+    /// Twice its real mean over the last quantum and its real rise, then the imaginary ones,
+    /// all turned to the carrier's phase.
+    weights: [Row; 4],
     count: usize,
     knot: i64,
     knots_a_frame: f64,
@@ -272,12 +275,10 @@ impl Partials {
         [parts[0] * amplitude, parts[1] * amplitude]
     }
 
-    /// Moves the envelope to an edge. Gives, for each partial, its real mean and slope over the
-    /// quantum that ends there and its imaginary ones, turned to the carrier's phase.
+    /// Moves the envelope to an edge.
     #[inline(always)]
-    pub fn advance<S: Simd>(&mut self, simd: S, edge: Edge) -> [Row; 4] {
+    pub fn advance<S: Simd>(&mut self, simd: S, edge: Edge) {
         let knot_weights = if self.flutters { self.flutter(simd, edge.age) } else { [0.0; 2] };
-        let mut weights = [[0.0; MOST_PARTIALS]; 4];
         for bank in 0..self.banks() {
             let [real, imaginary] = self.envelope_at(simd, edge, knot_weights, bank);
             let before = [load(simd, &self.envelope[0], bank), load(simd, &self.envelope[1], bank)];
@@ -289,17 +290,17 @@ impl Partials {
                 [real - before[0], imaginary - before[1]],
             ];
             for (term, [real, imaginary]) in sums.into_iter().enumerate() {
-                store(real.mul_sub(cos, imaginary * sin), &mut weights[term], bank);
-                store(real.mul_add(sin, imaginary * cos), &mut weights[2 + term], bank);
+                store(real.mul_sub(cos, imaginary * sin), &mut self.weights[term], bank);
+                store(real.mul_add(sin, imaginary * cos), &mut self.weights[2 + term], bank);
             }
         }
-        weights
     }
 
     /// Renders the quantum that ends at an edge.
     #[inline(always)]
     pub fn render<S: Simd>(&mut self, simd: S, edge: Edge, out: &mut Block) {
-        let [real, real_slope, imaginary, imaginary_slope] = &self.advance(simd, edge);
+        self.advance(simd, edge);
+        let [real, real_slope, imaginary, imaginary_slope] = &self.weights;
         let cosines = self.sum(simd, 0, real, real_slope);
         let sines = self.sum(simd, 1, imaginary, imaginary_slope);
         for vector in 0..HALF {

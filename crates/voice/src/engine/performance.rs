@@ -97,9 +97,9 @@ impl Performance {
         self.reader = Reader::new(score, near);
     }
 
-    /// Makes the sweep and the swell start from wherever the piece is next.
-    pub fn forget_moods(&mut self) {
-        self.moods = None;
+    /// With nothing sounding, there is no crossfade to finish and no sweep to catch up.
+    pub fn start_afresh(&mut self) {
+        (self.rise, self.moods) = (Fade::LONG_AGO, None);
     }
 
     /// Its share of the power, for weighing its sends against those of the others.

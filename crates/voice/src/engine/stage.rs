@@ -67,6 +67,7 @@ impl Stage {
         self.voices.clear();
         self.midi.reset();
         self.performances.drain(..self.performances.len() - 1);
+        self.voiced_mut().start_afresh();
         (self.is_playing, self.scheduled) = (false, frame);
     }
 
@@ -105,9 +106,9 @@ impl Stage {
         self.jump(clock);
         let is_silent = self.voices.iter().next().is_none();
         let voiced = self.voiced_mut();
-        (voiced.rise, voiced.chase) = (Fade::LONG_AGO, Some(FROM_SILENCE));
+        voiced.chase = Some(FROM_SILENCE);
         if is_silent {
-            voiced.forget_moods();
+            voiced.start_afresh();
         }
     }
 
@@ -170,6 +171,9 @@ impl Stage {
                 let (notes, reached) =
                     performance.reader.starting(performance.cursor + origin..until + origin);
                 performance.cursor = reached - origin;
+                if notes.is_empty() {
+                    continue;
+                }
                 let playing = notes.iter().filter(|note| note.plays_at(*density));
                 let due: ArrayVec<Note, 32> = playing
                     .take(32)

@@ -105,7 +105,7 @@ impl Voices {
         if let Some(ending) = score.ending.filter(|ending| in_piece.end() > ending.at) {
             voice.release.frames = voice.release.frames.min(ending.release_seconds * rate);
         }
-        self.pair(&mut voice, born < frame);
+        self.pair(&mut voice, born < frame && performance.rise.from == frame);
         self.live.try_push((voice, slot)).ok()?;
         self.iter_mut().last()
     }

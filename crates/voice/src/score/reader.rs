@@ -20,18 +20,20 @@ pub(crate) struct Reader {
     passage: Passage,
     page_start: Tick,
     page: ArrayVec<Note, MOST_NOTES_A_PAGE>,
+    /// Where the last reading ended, as a tick and as a place in the page.
+    bookmark: (Tick, usize),
 }
 
 impl Reader {
     pub fn new(score: Score, near: Tick) -> Self {
         let passage = Passage::new(&score, score.section_index(near));
-        Self { score, passage, page_start: -1, page: ArrayVec::new() }
+        Self { score, passage, page_start: -1, page: ArrayVec::new(), bookmark: (0, 0) }
     }
 
     fn turn_to(&mut self, tick: Tick) {
         let index = self.score.section_index(tick);
         if index != self.passage.section.index {
-            self.passage = Passage::new(&self.score, index);
+            (self.passage, self.page_start) = (Passage::new(&self.score, index), -1);
         }
     }
 
@@ -54,7 +56,7 @@ impl Reader {
             });
         }
         page.sort_unstable_by_key(|note| (note.start, note.layer, note.pitch));
-        self.page_start = page_start;
+        (self.page_start, self.bookmark) = (page_start, (page_start, 0));
     }
 
     /// The notes that start in a span, in order, as far as its first page goes; and where that is.
@@ -67,8 +69,12 @@ impl Reader {
             self.write_page(page_start);
         }
         let end = span.end.min(page_start + TICKS_PER_PAGE);
-        let from = self.page.partition_point(|note| note.start < span.start);
+        let from = match self.bookmark {
+            (tick, place) if tick == span.start => place,
+            _ => self.page.partition_point(|note| note.start < span.start),
+        };
         let count = self.page[from..].iter().take_while(|note| note.start < end).count();
+        self.bookmark = (end, from + count);
         (&self.page[from..from + count], end)
     }
 
