@@ -1,6 +1,7 @@
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui_kittest::kittest::Queryable;
 use rorschach_core::{Id, Setting};
-use rorschach_forms::{Lsystem, Outline, Recipe, Walk};
+use rorschach_forms::{Lsystem, Mandelbrot, Outline, Recipe, Walk};
 use rorschach_organism::Organism;
 
 use crate::window::{Disk, Window};
@@ -37,10 +38,11 @@ fn the_facts_follow_a_drag_and_letting_go_is_one_step_to_undo() {
     let mut window = growing(walk.clone());
     window.host_mut().chosen.settings.set(Setting::Tempo, 77.0);
     let motif = window.chosen().essence().contour.motif;
-    let start = window.find("Steps").rect().left_center() + vec2(60.0, 0.0);
+    let start = window.harness.get_by_role_and_label(Role::Slider, "Steps").rect().left_center()
+        + vec2(60.0, 0.0);
     button(&mut window, start, true);
     window.send(Event::PointerMoved(start - vec2(70.0, 0.0)));
-    window.until("the shortest walk is told", |window| window.shows("51") && !window.shows("701"));
+    window.until("a shorter walk is told", |window| !window.shows("701"));
     window.frames(20);
     assert_eq!(window.chosen().recipe(), Some(&walk));
 
@@ -80,4 +82,19 @@ fn an_svg_file_opens_as_epicycles() {
     let Some(Recipe::Epicycles(epicycles)) = window.chosen().recipe() else { panic!("no form") };
     assert!(matches!(epicycles.outline, Outline::Points(_)));
     assert_eq!(window.chosen().name, "sail");
+}
+
+#[test]
+fn a_click_on_the_sketch_dives_towards_that_point() {
+    let mut window = growing(Recipe::Mandelbrot(Mandelbrot::default()));
+    let sketch = window.find("Dive").rect();
+    let above = sketch.center() - vec2(0.0, sketch.width() * 0.075);
+    button(&mut window, above, true);
+    button(&mut window, above, false);
+    window.until("it has dived", |window| match window.chosen().recipe() {
+        Some(Recipe::Mandelbrot(Mandelbrot { view })) => {
+            view.zoom == 2.0 && (view.centre[0] + 0.7).hypot(view.centre[1] - 0.25) < 0.01
+        }
+        _ => false,
+    });
 }

@@ -10,6 +10,8 @@ const PIECE: f64 = 24.0;
 const SPECK: f64 = 1.0;
 /// A stroke is dropped if the plate is already inked at this many places along it.
 const PROBES: f64 = 16.0;
+/// No point is farther than this from the centre of its texel, so a stroke always hides its twin.
+const HALF_DIAGONAL: f64 = 0.71;
 
 /// What a texel knows of the stroke that is nearest to it.
 #[derive(Clone, Copy)]
@@ -78,7 +80,7 @@ impl Plate {
         (0..=probes as u32).all(|probe| {
             let Point { x, y } = stroke.to.lerp(stroke.from, f64::from(probe) / probes);
             self.texels.get(y as usize * self.size[0] as usize + x as usize).is_some_and(|texel| {
-                f64::from(texel.edge) < 0.4 - stroke.half_width
+                f64::from(texel.edge) < HALF_DIAGONAL - stroke.half_width
                     && texel.born <= stroke.born[1] as f32
                     && texel.tone <= stroke.tone
             })

@@ -54,13 +54,16 @@ fn lingering(set: &EscapeSet, point: [f64; 2]) -> f64 {
 
 /// A cubic B-spline through the cells, which hides that they are square.
 fn smooth_amount(field: &Field, column: f64, row: f64) -> f64 {
+    let size = field.size();
     let taps = |at: f64| {
-        let (after, before) = (at - at.floor(), 1.0 - at + at.floor());
+        // One lap on, so that the cell before the first is not negative.
+        let at = at + size as f64 - 1.0;
+        let (first, after) = (at as u32 % size as u32, at - f64::from(at as u32));
+        let before = 1.0 - after;
         let middle = |near: f64| 2.0 / 3.0 - near * near * (1.0 - near / 2.0);
         let weights = [before.powi(3) / 6.0, middle(after), middle(before), after.powi(3) / 6.0];
-        let cell =
-            |tap: usize| (at.floor() as i64 + tap as i64 - 1).rem_euclid(field.size() as i64);
-        [0, 1, 2, 3].map(|tap| (cell(tap) as usize, weights[tap]))
+        let wrapped = |cell: usize| if cell < size { cell } else { cell - size };
+        std::array::from_fn::<_, 4, _>(|tap| (wrapped(first as usize + tap), weights[tap]))
     };
     let columns = taps(column);
     let along =

@@ -79,3 +79,11 @@ fn a_bush_that_overdraws_itself_keeps_its_trunk() {
         (225..270).all(|row| (0..SIZE[0]).any(|column| picture.get_pixel(column, row)[2] < 150))
     );
 }
+
+#[test]
+fn a_star_traced_a_thousand_times_looks_as_if_traced_once() {
+    let star = |generations| Lsystem { generations, turn: 179.0, ..Lsystem::new("F", &["F=F+F"]) };
+    let [once, often] =
+        [9, 19].map(|generations| picture(&Recipe::Lsystem(star(generations)), [900, 900]));
+    assert!(once.iter().zip(often.iter()).all(|(once, often)| once.abs_diff(*often) <= 1));
+}

@@ -1,4 +1,5 @@
 mod files;
+mod forms;
 mod fuzz;
 mod presets;
 mod whole_file;

@@ -7,17 +7,18 @@ mod report;
 use std::fs::File;
 use std::path::Path;
 
-use egui::{Align, CursorIcon, Rect, ScrollArea, Sense, Ui};
+use egui::{Align, CursorIcon, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo};
 use rorschach_core::Id;
 use rorschach_forms::{Epicycles, Outline, Recipe, View};
 use rorschach_organism::Organism;
 
 use self::knobs::Knobs;
 use self::nursery::Nursery;
+use crate::actions::Action;
 use crate::library::Loaded;
 use crate::scene::Scene;
 use crate::theme::{GAP, ROW};
-use crate::widgets::{Cut, Look, button, column, panel, strip};
+use crate::widgets::{Cut, Look, column, panel, strip};
 
 const KNOBS_WIDTH: f32 = 316.0;
 /// A pause in typing or nudging this long hands the form over, as one step to undo.
@@ -48,7 +49,8 @@ pub fn from_drawing(path: &Path) -> Loaded {
 
 fn dive(ui: &Ui, sketch: Rect, view: &mut View) {
     let response = ui.interact(sketch, ui.unique_id().with("dive"), Sense::CLICK);
-    let response = response.on_hover_cursor(CursorIcon::ZoomIn).accessible_name("Dive");
+    let response = response.on_hover_cursor(CursorIcon::ZoomIn);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Dive"));
     if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
         let [pixel, size] = [at - sketch.min, sketch.size()].map(|it| [it.x.into(), it.y.into()]);
         view.centre = view.point_at(pixel, size);
@@ -99,13 +101,18 @@ impl Grow {
         // Merely looking at this view must not change the music.
         if scene.chosen().recipe().is_none() {
             let foot = &mut strip(ui, inside.cut_bottom(ROW), Align::Min);
-            if button(foot, "Play this form", Look::Primary).clicked() {
+            scene.button(foot, Action::PlayForm, Look::Primary);
+            if scene.is_asked(Action::PlayForm) {
                 self.changed_at = Some(f64::NEG_INFINITY);
             }
             inside.cut_bottom(GAP);
         }
         let area = ScrollArea::vertical().id_salt("recipe").auto_shrink(false);
-        area.show(&mut column(ui, inside), |ui| self.knobs.show(ui, scene));
+        // The scroll bar goes in the panel's margin, clear of the fields.
+        area.show(&mut column(ui, inside.with_max_x(inside.right() + 9.0)), |ui| {
+            ui.set_max_width(inside.width());
+            self.knobs.show(ui, scene);
+        });
     }
 
     fn choose_at_rest(&mut self, scene: &mut Scene) {
