@@ -72,7 +72,8 @@ float snoise3D(vec3 at) {
     for (float k = 0.; k < 4.; k++) {
         vec3 corner = step(3. - k, rank), c = cell + corner;
         int pick = rorschach_shuffle(rorschach_shuffle(rorschach_shuffle(0, c.z), c.y), c.x) % 49;
-        vec2 square = (vec2(pick / 7, pick % 7) * 2. + .5) / 7. - 1.;
+        // Some slopes lie exactly on the fold below, so the order of rounding decides their side.
+        vec2 square = vec2(pick / 7, pick % 7) * (2. / 7.) + (.5 / 7. - 1.);
         float height = 1. - abs(square.x) - abs(square.y);
         vec4 slope = vec4(square - step(height, 0.) * sign(square), height, 0);
         sum += rorschach_ramp(slope, vec4(inside - corner + k / 6., 0), .6);
@@ -93,7 +94,7 @@ float snoise4D(vec4 at) {
         vec4 corner = step(4. - k, rank), c = cell + corner;
         int pick = 0;
         for (int axis = 3; axis >= 0; axis--) pick = rorschach_shuffle(pick, c[axis]);
-        vec3 cube = vec3(pick / 42, pick % 49 / 7, pick % 7) / 7. - 1.;
+        vec3 cube = floor(fract(float(pick) * (1. / vec3(294, 49, 7))) * 7.) * (1. / 7.) - 1.;
         float height = 1.5 - dot(abs(cube), vec3(1));
         vec4 slope = vec4(height < 0. ? cube + 1. : cube, height);
         sum += rorschach_ramp(slope, inside - corner + k * unskew, .6);

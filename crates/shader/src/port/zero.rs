@@ -36,7 +36,9 @@ impl Zeros<'_, '_> {
         self.allowance = self.allowance.checked_sub(length)?;
         let one = format!("{type_name}({arguments})");
         Some(match variable.array {
-            Some(_) => format!("{type_name}[{count}]({})", vec![one; count].join(",")),
+            Some(_) => {
+                format!("{type_name}[{count}]({}{one})", format!("{one},").repeat(count - 1))
+            }
             None => one,
         })
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::json::{self, number};
 use super::{Project, Request};
 use crate::library::Library;
 use crate::token::{Kind, lex};
@@ -28,33 +29,10 @@ pub fn header(library: &mut Library, volume: usize) -> Option<Value> {
         comment.text.trim_start().starts_with('{')
             && KEYS.iter().any(|key| comment.text.contains(&format!("\"{key}\"")))
     })?;
-    Some(serde_json::from_str(&strict(comment.text)).unwrap_or_else(|error| {
+    Some(json::parse(comment.text).unwrap_or_else(|error| {
         library.fail(comment.at, format!("the ISF header is not JSON: {error} of the header"));
         Value::Null
     }))
-}
-
-/// The Mac hosts that ISF comes from accept trailing commas, and so its files have them.
-fn strict(json: &str) -> String {
-    let (mut output, mut in_string, mut is_escaped) = (String::new(), false, false);
-    for (index, character) in json.char_indices() {
-        let is_trailing = || json[index + 1..].trim_start().starts_with([']', '}']);
-        output.push(match character {
-            ',' if !in_string && is_trailing() => ' ',
-            _ if in_string && character.is_control() => ' ',
-            _ => character,
-        });
-        in_string ^= character == '"' && !is_escaped;
-        is_escaped = character == '\\' && !is_escaped;
-    }
-    output
-}
-
-/// Hosts are lax about types: numbers come as strings and flags as numbers.
-fn number(value: &Value) -> Option<f64> {
-    let flag = value.as_bool().or_else(|| value.as_str()?.parse().ok()).map(f64::from);
-    let number = value.as_f64().or(flag).or_else(|| value.as_str()?.trim().parse().ok());
-    number.filter(|number| number.is_finite())
 }
 
 fn is_set(value: &Value) -> bool {

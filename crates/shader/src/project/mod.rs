@@ -3,6 +3,7 @@
 mod channels;
 mod feedback;
 pub mod isf;
+mod json;
 mod shadertoy;
 
 use std::collections::HashMap;
@@ -86,8 +87,8 @@ impl<'a> Project<'a> {
             turns: Vec::new(),
             targets: HashMap::new(),
         };
-        if shadertoy::is_export(text) {
-            project.load_export(text)?;
+        if let Some(export) = shadertoy::export_in(text) {
+            project.load_export(export)?;
         } else {
             let library = &mut project.library;
             let main = library.add(library.name, library.file_name(), text)?;

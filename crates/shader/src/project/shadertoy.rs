@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Project, Request, Turn};
+use super::{Project, Request, Turn, json};
 use crate::{Buffer, Channel, Dialect, ShaderError, Source};
 
 #[derive(Deserialize)]
@@ -29,7 +29,7 @@ struct Tab {
 /// The site and its API call the same fields by different names, and some files have both.
 #[derive(Deserialize)]
 struct Input {
-    channel: u8,
+    channel: Value,
     #[serde(default)]
     id: Value,
     #[serde(rename = "type")]
@@ -41,14 +41,18 @@ struct Input {
     sampler: Value,
 }
 
-pub fn is_export(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('[')
-        || text.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with(['"', '}']))
+/// The JSON, if that is what the text holds after any lines of comment.
+pub fn export_in(text: &str) -> Option<&str> {
+    let mut text = text.trim_start();
+    while text.starts_with("//") {
+        text = text.split_once(['\n', '\r'])?.1.trim_start();
+    }
+    let opens_object = |rest: &str| rest.trim_start().starts_with(['"', '}']);
+    (text.starts_with('[') || text.strip_prefix('{').is_some_and(opens_object)).then_some(text)
 }
 
 fn parse(text: &str) -> Result<Export, String> {
-    let mut json: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    let mut json = json::parse(text).map_err(|error| error.to_string())?;
     loop {
         json = match json {
             Value::Array(mut shaders) if shaders.len() == 1 => shaders.remove(0),
@@ -133,7 +137,7 @@ impl Project<'_> {
             channel.adopt(input.sampler[setting].as_str().unwrap_or_default());
         }
         channel.is_upright = input.sampler["vflip"] != "false" && input.sampler["vflip"] != false;
-        let name = format!("iChannel{}", input.channel);
+        let name = format!("iChannel{}", json::number(&input.channel).unwrap_or_default() as u8);
         let shape = match kind {
             "cubemap" => "samplerCube",
             "volume" => "sampler3D",

@@ -44,6 +44,23 @@ fn common_code_counts_once_however_the_export_is_wrapped() {
 }
 
 #[test]
+fn an_export_that_was_edited_or_rewritten_reads_the_same() {
+    let clean = export(&["Buffer A"]).to_string();
+    let variants = [
+        format!("// saved today\n{clean}"),
+        clean.replace("}]", "},]"),
+        clean.replace("\"channel\":0", "\"channel\":0.0"),
+        clean.replace("\"channel\":0", "\"channel\":\"0\""),
+        clean.replace("float late", "// a raw line end\nfloat late"),
+    ];
+    let summary = |shader: Shader| (shader.measures(), literals(&shader), shader.plan().feeds_back);
+    for variant in variants {
+        assert_ne!(variant, clean);
+        assert_eq!(summary(read(&variant)), summary(read(&clean)), "{variant}");
+    }
+}
+
+#[test]
 fn nothing_that_a_feedback_pass_runs_is_an_allele() {
     let shader = read(&export(&["Buffer A"]).to_string());
     assert!(shader.plan().feeds_back);
