@@ -52,6 +52,15 @@ impl Desk {
         !self.travelling.is_empty()
     }
 
+    /// A window may close in the middle of a drag or a preview.
+    pub fn let_go(&mut self) {
+        while let Some(&setting) = self.grabbed.last() {
+            self.end_edit(setting);
+        }
+        self.is_arriving = false;
+        self.kept.project.lend_voice(None);
+    }
+
     /// On Linux the window has a thread of its own, and VST3 takes edits on the host's only.
     fn tell_host(&self, edit: impl FnOnce(&Knobs, ParamSetter) + Send + 'static) {
         let (project, context) = (Arc::clone(&self.kept.project), self.context.clone());
@@ -129,15 +138,5 @@ impl Host for Desk {
 
     fn take_warning(&mut self) -> Option<String> {
         self.kept.project.take_warning()
-    }
-}
-
-/// A window may close in the middle of a drag or a preview.
-impl Drop for Desk {
-    fn drop(&mut self) {
-        while let Some(&setting) = self.grabbed.last() {
-            self.end_edit(setting);
-        }
-        self.kept.project.lend_voice(None);
     }
 }

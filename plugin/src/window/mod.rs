@@ -5,6 +5,7 @@
 
 mod desk;
 mod opening;
+mod shutter;
 mod view;
 
 use std::error::Error;

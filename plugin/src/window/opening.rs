@@ -18,6 +18,7 @@ use nice_plug_egui::{
     EguiEditorHandle, EguiEditorState, EguiNiceSettings, RepaintNotifier, create_egui_editor,
 };
 
+use super::shutter::Shutter;
 use super::view::View;
 use super::{Kept, resize_hint};
 
@@ -71,7 +72,7 @@ impl EditorHandle for Opening {
             .with_tile("Rorschach")
             .with_resize_hint(resize_hint())
             .with_repaint_poll_interval(NEVER);
-        let view = View::new(Arc::clone(&self.kept), self.context.clone());
+        let view = View::new(Arc::clone(&self.kept), self.context.clone(), Shutter::of(parent));
         let editor = create_egui_editor(size, RepaintNotifier::new(), settings, view);
         let editor = editor.ok_or_else(|| failure("there is no editor"))?;
         let scale = Some(self.kept.scale.load(Relaxed));

@@ -11,17 +11,30 @@ use nice_plug_egui::{Frame, NiceEguiApp};
 
 use super::Kept;
 use super::desk::Desk;
+use super::shutter::Shutter;
 
 pub struct View {
     kept: Arc<Kept>,
     desk: Desk,
+    shutter: Shutter,
     is_new: bool,
     has_failed: bool,
 }
 
 impl View {
-    pub fn new(kept: Arc<Kept>, context: GuiContext) -> Self {
-        Self { desk: Desk::new(Arc::clone(&kept), context), kept, is_new: true, has_failed: false }
+    pub fn new(kept: Arc<Kept>, context: GuiContext, shutter: Shutter) -> Self {
+        Self {
+            desk: Desk::new(Arc::clone(&kept), context),
+            kept,
+            shutter,
+            is_new: true,
+            has_failed: false,
+        }
+    }
+
+    fn close(&mut self) {
+        self.desk.let_go();
+        self.kept.editor().close();
     }
 }
 
@@ -30,6 +43,10 @@ impl NiceEguiApp for View {
         if std::mem::take(&mut self.is_new) {
             // The host was told a size before the display's scale could be known.
             ui.send_viewport_cmd(ViewportCommand::InnerSize(self.kept.project.window().into()));
+        }
+        if self.shutter.is_shut() {
+            // No further frame is asked for. Showing the window again brings one.
+            return self.close();
         }
         // A panic that left this thread would end the host, and the user's unsaved work with it.
         let draw = AssertUnwindSafe(|| self.kept.editor().ui(ui, &mut self.desk));
@@ -50,6 +67,6 @@ impl NiceEguiApp for View {
 
 impl Drop for View {
     fn drop(&mut self) {
-        self.kept.editor().close();
+        self.close();
     }
 }

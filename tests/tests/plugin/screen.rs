@@ -34,6 +34,8 @@ impl Screen {
         again.arg(env::current_exe().unwrap()).arg(thread::current().name().unwrap());
         again.args(["--exact", "--include-ignored", "--nocapture"]);
         again.env("RORSCHACH_TEST_SCREEN", "1").env("RORSCHACH_CLAP", bundle());
+        // Otherwise glibc keeps what each new thread frees, and the process looks as if it leaks.
+        again.env("MALLOC_ARENA_MAX", "1").env("MALLOC_MMAP_THRESHOLD_", "131072");
         let report = Outcome::of(again.env("RORSCHACH_BIN", binary())).text();
         assert!(report.contains("1 passed"), "{report}");
         println!("{report}");
@@ -89,6 +91,13 @@ impl Screen {
         self.0.configure_window(frame.id, &change).unwrap().check().unwrap();
         gui.set_size(&plugin, size).unwrap();
         frame.size = [size.width, size.height];
+    }
+
+    /// Hides the frame or shows it again, and tells the plugin nothing, as Ardour does.
+    pub fn set_mapped(&self, frame: &Frame, mapped: bool) {
+        let request =
+            if mapped { self.0.map_window(frame.id) } else { self.0.unmap_window(frame.id) };
+        request.unwrap().check().unwrap();
     }
 
     pub fn close(&self, instance: &mut Instance, frame: Frame) {

@@ -129,7 +129,7 @@ fn wakings() -> Vec<String> {
 }
 
 #[test]
-fn a_closed_editor_wakes_no_thread() {
+fn a_closed_or_hidden_editor_wakes_no_thread() {
     let Some(screen) = Screen::of_own_process() else { return };
     let mut instance = Instance::new(Class::Stereo);
     let mut deck = instance.activate(RATE, 256);
@@ -143,6 +143,14 @@ fn a_closed_editor_wakes_no_thread() {
     let frame = screen.open(&mut instance, 0, Duration::ZERO);
     wait_for(&mut instance, "a picture", |_| screen.is_drawn(&frame));
     assert!(!is_still(&mut instance));
+
+    // Behind a hidden frame only the window's own thread is left, and it has nothing to do.
+    screen.set_mapped(&frame, false);
+    wait_for(&mut instance, "stillness while hidden", &mut is_still);
+    screen.set_mapped(&frame, true);
+    wait_for(&mut instance, "the picture again", |_| screen.is_drawn(&frame));
+    assert!(!is_still(&mut instance));
+
     screen.close(&mut instance, frame);
     wait_for(&mut instance, "a second of stillness", is_still);
 }
