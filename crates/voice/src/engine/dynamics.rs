@@ -23,7 +23,11 @@ pub struct Reading {
 pub struct Dynamics {
     ramp: f32,
     ramp_step: f32,
+    /// Averaged over a fixed time first, since a quantum is shorter at a higher rate.
+    mean_power: Glide,
+    averaging_pace: f32,
     power: Glide,
+    /// Rising, and falling.
     power_paces: [f32; 2],
     peak: Glide,
     peak_pace: f32,
@@ -37,8 +41,10 @@ impl Dynamics {
         Self {
             ramp: 0.0,
             ramp_step: QUANTUM as f32 / (RAMP_SECONDS * rate),
+            mean_power: Glide(0.0),
+            averaging_pace: Glide::pace(0.03, rate),
             power: Glide(0.0),
-            power_paces: [0.06, 0.25].map(|seconds| Glide::pace(seconds, rate)),
+            power_paces: [0.04, 0.25].map(|seconds| Glide::pace(seconds, rate)),
             peak: Glide(0.0),
             peak_pace: Glide::pace(0.12, rate),
             allowed: 0.0,
@@ -52,9 +58,9 @@ impl Dynamics {
         self.ramp = (self.ramp + self.ramp_step).min(1.0);
         let mut gain = fader * self.ramp * self.ramp * (3.0 - 2.0 * self.ramp);
 
-        let [_, power] = self
-            .power
-            .towards(reading.power, self.power_paces[usize::from(reading.power < self.power.0)]);
+        let [_, mean] = self.mean_power.towards(reading.power, self.averaging_pace);
+        let [_, power] =
+            self.power.towards(mean, self.power_paces[usize::from(mean < self.power.0)]);
         if power > COMPRESSOR_POWER {
             gain *= (COMPRESSOR_POWER / power).sqrt().sqrt();
         }

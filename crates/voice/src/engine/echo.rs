@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::fade::Fade;
 use super::filter::{Filter, State};
 use super::lanes::{Block, QUANTUM, SILENCE, Stereo, VECTORS, load, peak, ramp, store};
-use super::voice::Fade;
 
 const FEEDBACK: f32 = 0.5;
 /// Butterworth, because a resonant filter would lift the loop's gain.

@@ -5,6 +5,7 @@ mod conductor;
 mod drum;
 mod dynamics;
 mod echo;
+mod fade;
 mod filter;
 mod glide;
 mod graph;

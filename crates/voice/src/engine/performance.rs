@@ -3,9 +3,10 @@
 use rorschach_core::{Essence, Layer, Settings};
 
 use super::clock::Clock;
+use super::fade::Fade;
 use super::glide::Glide;
 use super::lanes::QUANTUM;
-use super::voice::{Conducting, Fade};
+use super::voice::Conducting;
 use crate::identity::{Identity, Trait};
 use crate::instruments::{Band, gains, swell};
 use crate::score::{Pitches, Reader, Score, TICKS_PER_BEAT, Tick};

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use rorschach_core::{Draws, Layer, Stream};
 
 use super::drum::Drum;
+use super::fade::Fade;
 use super::lanes::{QUANTUM, Stereo, VECTORS, frames, load, mix, smoothstep, store};
 use super::partials::{Edge, Partials, Touch};
 use crate::instruments::{Band, WINDOW_SECONDS};
@@ -13,45 +14,6 @@ use crate::score::Note;
 
 /// How far each layer's notes may stray from the middle.
 const WIDTH: [f32; 6] = [0.0, 0.8, 0.5, 0.75, 0.85, 0.0];
-
-/// A gain that moves between 0 and 1 over a span of frames.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fade {
-    pub from: i64,
-    pub frames: f32,
-}
-
-impl Fade {
-    pub const NEVER: Self = Self { from: i64::MAX / 2, frames: 1.0 };
-    pub const LONG_AGO: Self = Self { from: i64::MIN / 2, frames: 1.0 };
-
-    pub fn progress(self, frame: i64) -> f32 {
-        ((frame - self.from) as f32 / self.frames).clamp(0.0, 1.0)
-    }
-
-    /// With its mirror image it keeps the power of two unrelated sounds constant.
-    pub fn rising(self, frame: i64) -> f32 {
-        quarter_sine(self.progress(frame))
-    }
-
-    pub fn falling(self, frame: i64) -> f32 {
-        quarter_sine(1.0 - self.progress(frame))
-    }
-
-    /// Level at first and again at the end, and quick between, like a damper.
-    fn dying(self, frame: i64) -> f32 {
-        let left = 1.0 - self.progress(frame);
-        (left * left * (3.0 - 2.0 * left)).powi(2)
-    }
-
-    pub fn is_over(self, frame: i64) -> bool {
-        (frame - self.from) as f32 >= self.frames
-    }
-}
-
-fn quarter_sine(x: f32) -> f32 {
-    x * (1.5625 - x * x * (0.625 - 0.0625 * x * x))
-}
 
 /// What a performance does to its voices at one edge of a quantum.
 #[derive(Clone, Copy, Default)]

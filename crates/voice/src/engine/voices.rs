@@ -4,10 +4,11 @@ use arrayvec::ArrayVec;
 use fearless_simd::{Level, Simd, dispatch};
 use rorschach_core::{Layer, mix_seeds};
 
+use super::fade::Fade;
 use super::lanes::{SILENCE, Stereo};
 use super::partials::Partials;
 use super::performance::Performance;
-use super::voice::{Fade, Voice};
+use super::voice::Voice;
 use crate::score::{Note, Tick};
 
 /// Transient voices at one time. One more is skipped.

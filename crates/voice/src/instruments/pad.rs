@@ -1,6 +1,8 @@
 //! The pad's families. Each has its own attack, and its own way of never standing still.
 
-use super::{Family, Formant, Instrument, Partial, Workshop, harmonics};
+use arrayvec::ArrayVec;
+
+use super::{Family, Formant, Instrument, MOST_PARTIALS, Partial, Workshop, harmonics};
 use crate::identity::Trait;
 
 pub(super) const FAMILIES: [Family; 6] = [
@@ -12,24 +14,34 @@ pub(super) const FAMILIES: [Family; 6] = [
     ("tine", tine),
 ];
 
-/// `attack` scales the identity's own. A grown form's partials reshape the family's.
+/// `attack` scales the identity's own.
 fn pad(shop: &Workshop, attack: f32, partials: impl IntoIterator<Item = Partial>) -> Instrument {
     let identity = shop.identity;
-    let reshaped = |partial: Partial| {
-        let Some(strengths) = identity.contour.partials else { return partial };
-        let strength = strengths[(partial.ratio.round() as usize).clamp(1, strengths.len()) - 1];
-        // The fundamental keeps enough to carry the chord.
-        let floor = if partial.ratio < 1.5 { 0.6 } else { 0.15 };
-        let gain = floor + (1.0 - floor) * (f32::from(strength) / 255.0).sqrt();
-        Partial { onset: partial.onset * gain, held: partial.held * gain, ..partial }
-    };
+    let own: ArrayVec<Partial, MOST_PARTIALS> = partials.into_iter().collect();
     Instrument {
-        partials: partials.into_iter().map(reshaped).collect(),
+        partials: identity
+            .contour
+            .partials
+            .map_or(own.clone(), |strengths| traced(&own, strengths)),
         attack_seconds: attack * identity.get(Trait::PadAttack),
         release_seconds: identity.get(Trait::PadRelease),
         cutoff_hz: shop.cutoff_hz(0.0, 1.0),
         ..Instrument::default()
     }
+}
+
+/// A grown form's harmonics, each moving as the family's nearest does, over a faint trace of the family.
+fn traced(own: &[Partial], strengths: [u8; 16]) -> ArrayVec<Partial, MOST_PARTIALS> {
+    let loudest = own.iter().map(|partial| partial.held).fold(0.0, f32::max);
+    let harmonic = |(harmonic, strength): (f32, u8)| {
+        let distance = |partial: &&Partial| (partial.ratio - harmonic).abs();
+        let model = *own.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        // The fundamental keeps enough to carry the chord.
+        let floor = if harmonic == 1.0 { 0.6 * loudest } else { 0.2 * model.held };
+        let held = floor.max(loudest * f32::from(strength) / 255.0);
+        Some(Partial { ratio: harmonic, held, onset: held * model.onset / model.held, ..model })
+    };
+    harmonics(16).zip(strengths).filter_map(harmonic).collect()
 }
 
 /// A bowed section: the overtones bloom after the fundamental, and each wavers on its own.

@@ -152,7 +152,7 @@ fn faders_and_macros_glide_when_thrown_from_end_to_end() {
     {
         let (low, high) = setting.definition().kind.range();
         let sound = automated(6, 2.0, |along| {
-            smooth().with(setting, if (along * 6.0) as u32 % 2 == 0 { low } else { high })
+            smooth().with(setting, if (along * 3.0).fract() < 0.5 { low } else { high })
         });
         assert!(click_db(&mono(&sound)) < -75.0, "{setting:?}: {}", click_db(&mono(&sound)));
     }

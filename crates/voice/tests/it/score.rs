@@ -40,7 +40,17 @@ fn the_scores_are_as_released() {
         fingerprint(&Essence { contour, ..bare(7) }, &drawn()),
         fingerprint(&bare(u64::MAX), &varied),
     ];
-    assert_eq!(found.map(|print| format!("{print:016x}")), ["", "", "", "", "", ""]);
+    assert_eq!(
+        found.map(|print| format!("{print:016x}")),
+        [
+            "fa4221d747e22f4c",
+            "34af7dc157aafc89",
+            "fa4ce54df0996e03",
+            "f9e40c0249f21357",
+            "8f916119555e4644",
+            "d08cc9aa1177caf8"
+        ]
+    );
 }
 
 #[test]

@@ -174,21 +174,20 @@ fn struck_melody_notes_lose_their_high_partials_first() {
 }
 
 #[test]
-fn a_contours_partials_shape_the_pad() {
-    let fourth = |strength| {
-        let mut partials = [255; 16];
-        partials[3] = strength;
-        let id = players(Layer::Pad, 1)["strings"][0];
-        let mut engine = instrument(
-            RATE,
-            &Essence {
-                contour: Contour { partials: Some(partials), ..Contour::default() },
-                ..bare(id)
-            },
-            &dry(),
+fn a_contours_partials_shape_the_pad_of_every_family() {
+    for (family, ids) in players(Layer::Pad, 1) {
+        let heard = |harmonic: usize, strength| {
+            let mut partials = [0; 16];
+            (partials[0], partials[harmonic - 1]) = (255, strength);
+            let contour = Contour { partials: Some(partials), ..Contour::default() };
+            let mut engine = instrument(RATE, &Essence { contour, ..bare(ids[0]) }, &dry());
+            engine.strike(note(Layer::Pad, 57, 6.0));
+            Spectrum::of(&mono(&render(&mut engine, frames(6.0))), RATE)
+                .near_db(220.0 * harmonic as f64)
+        };
+        assert!(
+            [4, 5].into_iter().all(|harmonic| heard(harmonic, 128) > heard(harmonic, 0) + 12.0),
+            "{family}"
         );
-        engine.strike(note(Layer::Pad, 57, 6.0));
-        Spectrum::of(&mono(&render(&mut engine, frames(6.0))), RATE).near_db(880.0)
-    };
-    assert!(fourth(255) > fourth(0) + 12.0);
+    }
 }

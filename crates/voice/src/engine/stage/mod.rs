@@ -1,13 +1,15 @@
 //! Turns scores into voices: starts notes on their frames, chases held ones, and hands over
 //! from one identity to the next.
 
+mod chase;
+
 use arrayvec::ArrayVec;
 use rorschach_core::Layer;
 
 use super::clock::Clock;
+use super::fade::Fade;
 use super::midi::MidiOut;
 use super::performance::{Chase, Macros, Performance};
-use super::voice::{Fade, Voice};
 use super::voices::{CUT_SECONDS, Layers, Voices};
 use crate::score::{Note, Pitches, TICKS_PER_BEAT};
 
@@ -15,11 +17,8 @@ const CROSSFADE_SECONDS: f32 = 1.5;
 const MOST_RETIRING: usize = 2;
 /// Held notes change over in this time at a jump or a change of keys, and end in it at a stop.
 const CHANGEOVER_SECONDS: f32 = 0.25;
-/// A chord left behind by a jump fades this long, under the attack of the next.
-const LEFT_BEHIND_SECONDS: f32 = 1.5;
 /// Out of silence, held notes come in as fast as they can without a click.
 const FROM_SILENCE: Chase = Chase { fade_seconds: 0.03, with_tails: true };
-const LONGEST_RELEASE_SECONDS: f64 = 7.5;
 
 pub struct Stage {
     /// Oldest first: one being cut, two retiring, and last the voiced one, which is always there.
@@ -192,69 +191,6 @@ impl Stage {
             if place == last {
                 midi.close_ended(until, &clock, from);
             }
-        }
-    }
-
-    /// Makes the voiced identity's held voices those that its score holds now.
-    fn chase(&mut self, chase: Chase, frame: i64) {
-        let Self { performances, voices, midi, density, rate, .. } = self;
-        let Some(voiced) = performances.last_mut() else { return };
-        let (clock, origin, cursor) = (voiced.clock, voiced.reader.score.origin, voiced.cursor);
-        let tails = if chase.with_tails {
-            LONGEST_RELEASE_SECONDS * clock.tempo / 60.0 * TICKS_PER_BEAT as f64
-        } else {
-            0.0
-        };
-        let mut due = ArrayVec::<Note, 48>::new();
-        voiced.reader.held(cursor + origin, cursor + origin - tails as i64, |note| {
-            let release = voiced.band.instruments[note.layer as usize].release_seconds * *rate;
-            let note = Note { start: note.start - origin, ..note };
-            if note.plays_at(*density) && (clock.frame_of(note.end()) - frame) as f32 > -release {
-                _ = due.try_push(note);
-            }
-        });
-        let is_held = |note: &Note| note.end() > cursor;
-        let is_like = |a: &Note, b: &Note| (a.layer, a.pitch) == (b.layer, b.pitch);
-        midi.close_where(frame, |open| {
-            !due.iter().any(|note| is_held(note) && is_like(note, open))
-        });
-        due.iter().filter(|note| is_held(note)).for_each(|&note| midi.open(note, frame, false));
-
-        let is_sounding = |voice: &&mut Voice| !voice.is_released() && !voice.is_let_go;
-        let layers_due = Layer::ALL.map(|layer| due.iter().any(|note| note.layer == layer));
-        for voice in voices
-            .of(voiced.number)
-            .filter(is_sounding)
-            .filter(|voice| voice.note.layer <= Layer::Melody)
-        {
-            let same = due.iter().position(|note| is_held(note) && is_like(note, &voice.note));
-            match same.filter(|_| !self.forgets_held) {
-                Some(index) => voice.note = due.remove(index),
-                None if layers_due[voice.note.layer as usize] => {
-                    voice.let_go(frame, CHANGEOVER_SECONDS * *rate)
-                }
-                None => {
-                    voice.let_go(frame, (LEFT_BEHIND_SECONDS * *rate).min(voice.release.frames))
-                }
-            }
-        }
-        due.sort_unstable_by_key(|note| (!is_held(note), note.layer, note.pitch, note.start));
-        let mut is_short_of_room = false;
-        for note in due {
-            let Some(voice) = voices.start(voiced, note, clock.frame_of(note.start), frame) else {
-                is_short_of_room |= is_held(&note);
-                continue;
-            };
-            if voiced.rise.from != frame {
-                voice.entry = Fade { from: frame, frames: chase.fade_seconds * *rate };
-            }
-            if !is_held(&note) {
-                voice.release.from = clock.frame_of(note.end());
-            }
-        }
-        // A drone must not go missing because the voices before it were still being cut.
-        if is_short_of_room && voices.iter().any(|voice| voice.is_cut) {
-            voiced.chase = Some(Chase { with_tails: false, ..chase });
         }
     }
 
