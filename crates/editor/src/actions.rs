@@ -11,6 +11,7 @@ pub enum Reach {
     Gallery,
     Arena,
     Genome,
+    Grow,
 }
 
 macro_rules! actions {
@@ -76,6 +77,7 @@ actions! {
     NextFeature Genome ArrowDown "Next feature";
     NextPlace Genome Enter "Next place in the code";
     NextAllele Genome A "Next allele";
+    PlayForm Grow Enter "Play this form";
 }
 
 impl Action {

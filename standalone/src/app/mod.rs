@@ -62,7 +62,8 @@ fn play_unseen(
         has_played |= playing.is_some();
         if let Some(trouble) = state.trouble.as_ref().filter(|_| !has_played) {
             anyhow::bail!(
-                "{trouble} Connect a device, or write the sound to a file with `rorschach bounce`"
+                "{} Connect one, or write the sound to a file with `rorschach bounce`",
+                trouble.trim_start_matches("No sound: ")
             );
         }
         tell_once(state.trouble.or(playing), &mut told_state);

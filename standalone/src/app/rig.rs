@@ -99,6 +99,9 @@ impl Minder {
 
     fn run(mut self, requests: &Receiver<Request>) {
         loop {
+            // ALSA would print eight lines for each try at an absent card. This empties them too.
+            #[cfg(target_os = "linux")]
+            let _ = alsa::Output::local_error_handler();
             match requests.recv_timeout(WATCH) {
                 Ok(Request::Connect(wiring)) => self.rewire(wiring),
                 Ok(Request::Scan) => {

@@ -30,6 +30,11 @@ impl Screen {
         (0..3).find(|&channel| 2 * pixel[channel] > pixel.iter().sum::<u32>() + 60)
     }
 
+    /// Whether the name in the bar is dimmed, as it is behind a sheet.
+    pub fn has_sheet(&self) -> bool {
+        self.count(40..140, 10..42, |pixel| pixel[0] > 150) == 0
+    }
+
     /// Whether the middle of the Stage's picture is more than an empty panel, and the tabs are there.
     pub fn has_drawn(&self) -> bool {
         let is_light = |pixel: [u8; 3]| pixel.iter().any(|channel| *channel > 90);

@@ -56,10 +56,6 @@ fn has_alarm(screen: &Screen) -> bool {
     }) > 100
 }
 
-fn has_sheet(screen: &Screen) -> bool {
-    screen.count(40..140, 10..42, |pixel| pixel[0] > 150) == 0
-}
-
 /// The strength of each semitone from C2 to C6, as a unit vector.
 fn pitches(wav: &Wav) -> Vec<f32> {
     let strength = |note: u8| {
@@ -104,10 +100,10 @@ fn hear(desktop: &Desktop, organisms: &[&str]) {
 
 fn name_file(desktop: &Desktop, key: &str, name: &str) {
     desktop.press(key);
-    see(desktop, &format!("sheet-{key}"), has_sheet);
+    see(desktop, &format!("sheet-{key}"), Screen::has_sheet);
     std::thread::sleep(Duration::from_millis(700));
     desktop.enter(name);
-    until("the sheet closes", || !has_sheet(&desktop.screen()));
+    until("the sheet closes", || !desktop.screen().has_sheet());
 }
 
 #[test]

@@ -64,8 +64,8 @@ impl Session {
     }
 
     pub fn end_frame(&mut self, host: &mut dyn Host, is_pointer_down: bool) {
-        if !std::mem::take(&mut self.is_lent_again) && self.lent.take().is_some() {
-            host.preview(None);
+        if !std::mem::take(&mut self.is_lent_again) {
+            self.give_back(host);
         }
         if !is_pointer_down {
             self.let_go(host);
@@ -113,6 +113,12 @@ impl Session {
         if !self.lent.as_ref().is_some_and(|lent| is_same(lent, organism)) {
             host.preview(Some(organism));
             self.lent = Some(organism.clone());
+        }
+    }
+
+    pub fn give_back(&mut self, host: &mut dyn Host) {
+        if self.lent.take().is_some() {
+            host.preview(None);
         }
     }
 

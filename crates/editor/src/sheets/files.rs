@@ -79,8 +79,7 @@ impl Files {
         self.browse(ui);
         let answer = Task::finish(&mut self.dialog);
         if answer == Some(None) {
-            self.complaint =
-                Some("The system's dialog gave no file. Use the list, or type a path.".into());
+            self.complaint = Some("The dialog gave no file. Use the list, or type a path.".into());
         }
         if let Some(path) = self.listed_file(ui).or(answer.flatten()) {
             let within = path.strip_prefix(&self.browser.folder).unwrap_or(&path);

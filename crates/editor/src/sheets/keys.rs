@@ -35,7 +35,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
     second.insert(0, Line::Blank);
     let third =
         group("Gallery", Reach::Gallery).chain([Line::Blank]).chain(group("Genome", Reach::Genome));
-    let columns = [first, second, third.collect(), group("Arena", Reach::Arena).collect()];
+    let fourth =
+        group("Arena", Reach::Arena).chain([Line::Blank]).chain(group("Grow", Reach::Grow));
+    let columns = [first, second, third.collect(), fourth.collect()];
 
     let table = line(ui, LINE_HEIGHT * LINES);
     for (mut place, lines) in table.cells(columns.len(), 1, 10.0).zip(columns) {

@@ -77,10 +77,11 @@ impl Preferences {
     }
 
     pub fn wiring(&self, sound: bool) -> Wiring {
+        let named = |name: &Option<String>| name.clone().filter(|name| !name.trim().is_empty());
         Wiring {
             sound,
-            audio_device: self.audio_device.clone(),
-            midi_input: self.midi_input.clone(),
+            audio_device: named(&self.audio_device),
+            midi_input: named(&self.midi_input),
         }
     }
 }

@@ -142,6 +142,7 @@ impl Canvas {
         };
         let budget = if batch.is_still { STILL_BUDGET } else { BUDGET / batch.orders.len() as u32 };
         let limit = if batch.is_in_window { budget } else { LIMIT };
+        let is_new = self.governor.is_new();
         let mut draw = |picture: &mut Picture, moment: &Moment| {
             let size = if batch.full_resolution { full } else { self.governor.size(full) };
             let started = Instant::now();
@@ -151,12 +152,13 @@ impl Canvas {
             ColorImage::from_rgba_premultiplied(size.map(|side| side as usize), &pixels)
         };
         let mut image = draw(&mut self.picture, &moment);
-        // A still goes through the governor's first frames at once, and what feeds back grows a little.
-        let started = Instant::now();
-        for frame in (0..120).take_while(|_| batch.is_still) {
-            if frame >= 2 && (!self.picture.feeds_back() || started.elapsed() > 2 * STILL_BUDGET) {
-                break;
-            }
+        // The governor's first, tiny frames are never shown.
+        for _ in (0..2).take_while(|_| is_new && !batch.full_resolution) {
+            image = draw(&mut self.picture, &moment);
+        }
+        // What feeds back has to grow a little before it makes a thumbnail.
+        let (started, must_grow) = (Instant::now(), batch.is_still && self.picture.feeds_back());
+        for _ in (0..120).take_while(|_| must_grow && started.elapsed() < 2 * STILL_BUDGET) {
             moment.time += f64::from(moment.max_steps) / STEPS_PER_SECOND;
             image = draw(&mut self.picture, &moment);
         }

@@ -24,6 +24,10 @@ pub struct Governor {
 }
 
 impl Governor {
+    pub fn is_new(&self) -> bool {
+        self.frames == 0
+    }
+
     pub fn size(&mut self, full: [u32; 2]) -> [u32; 2] {
         let [width, height] = full.map(|side| side as f32);
         self.full_width = width;

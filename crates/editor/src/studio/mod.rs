@@ -9,7 +9,7 @@ mod subject;
 use egui::{Rect, TextureHandle};
 use rorschach_core::Levels;
 use rorschach_organism::Organism;
-use rorschach_visual::{Mouse, ShaderClock};
+use rorschach_visual::{Mouse, ShaderClock, Size};
 
 use self::easel::{Batch, Order};
 pub use self::press::Plate;
@@ -88,10 +88,14 @@ impl Studio {
         self.shown.drain(..self.shown.len().saturating_sub(2));
 
         let time = STILL_TIME + self.advance(organism, levels);
-        let size = (rect.size() * self.ctx.pixels_per_point()).round();
-        let size = Some([size.x as u32, size.y as u32].map(|side| side.clamp(1, 8192)));
+        let size = Some(self.pixels(rect));
         self.orders.push(Order { subject, size, time, levels, mouse });
         plate
+    }
+
+    fn pixels(&self, rect: Rect) -> [u32; 2] {
+        let size = (rect.size() * self.ctx.pixels_per_point()).round();
+        [size.x as u32, size.y as u32].map(|side| side.clamp(1, Size::LONGEST_SIDE))
     }
 
     fn advance(&mut self, organism: &Organism, levels: Levels) -> f64 {
@@ -125,7 +129,12 @@ impl Studio {
         let subject = Subject(organism.clone());
         let verdict = self.moving.plate(&subject, self.frame).verdict;
         if verdict.is_none() {
-            self.orders.push(Order::at_rest(subject, None));
+            // What is about to take the place of a moving picture is drawn at once, to save a frame.
+            let clock =
+                self.clocks.last().filter(|(name, _)| self.had_orders && *name == organism.name);
+            let size = clock.and(self.shown.last()).map(|(rect, _)| self.pixels(*rect));
+            let time = STILL_TIME + clock.map_or(0.0, |(_, clock)| clock.time());
+            self.orders.push(Order { time, ..Order::at_rest(subject, size) });
         }
         verdict
     }

@@ -51,6 +51,7 @@ impl Views {
             Action::Gallery => Reach::Gallery,
             Action::Arena => Reach::Arena,
             Action::Genome => Reach::Genome,
+            Action::Grow => Reach::Grow,
             _ => Reach::Everywhere,
         }
     }
@@ -94,7 +95,7 @@ impl Views {
         }
         match action {
             Action::Fullscreen => {
-                self.switch_to(Action::Stage);
+                self.switch_to(scene, Action::Stage);
                 self.set_picture_only(scene, !self.is_picture_only);
             }
             Action::Dismiss => {
@@ -106,16 +107,20 @@ impl Views {
                 self.stage.wants_id = true;
             }
             tab if TABS.contains(&tab) => {
-                self.switch_to(tab);
+                self.switch_to(scene, tab);
                 self.set_picture_only(scene, false);
             }
             _ => {}
         }
     }
 
-    fn switch_to(&mut self, tab: Action) {
+    fn switch_to(&mut self, scene: &mut Scene, tab: Action) {
         let tab = TABS.iter().position(|other| *other == tab).unwrap_or_default();
-        self.is_entered &= std::mem::replace(&mut self.tab, tab) == tab;
+        if std::mem::replace(&mut self.tab, tab) != tab {
+            self.is_entered = false;
+            // At once, since the next key may save whatever has the voice.
+            scene.session.give_back(scene.host);
+        }
     }
 
     fn set_picture_only(&mut self, scene: &mut Scene, on: bool) {

@@ -89,7 +89,7 @@ fn a_pair_with_a_side_that_will_not_build_is_skipped_with_a_strike() {
 }
 
 #[test]
-fn saving_in_the_arena_keeps_the_side_that_is_heard() {
+fn saving_keeps_the_side_that_is_heard_but_not_once_the_arena_is_left() {
     let disk = Disk::new();
     let mut window = among_ids(&disk, GOOD);
     let stranger = pair(&mut window).into_iter().find(|side| side != "mine, id mine").unwrap();
@@ -98,6 +98,15 @@ fn saving_in_the_arena_keeps_the_side_that_is_heard() {
     window.until_shown("Saved");
     let saved = rorschach_organism::Organism::open(disk.path("found.toml")).unwrap();
     assert_eq!(format!("mine, id {}", saved.id()), stranger);
+
+    window.harness.key_down(Key::Num1);
+    window.name_file(Key::S, &disk.path("staged.toml"));
+
+    window.until("it is written", |window| window.disk.path("staged.toml").exists());
+    assert_eq!(
+        rorschach_organism::Organism::open(disk.path("staged.toml")).unwrap().id().text(),
+        "mine"
+    );
 }
 
 #[test]

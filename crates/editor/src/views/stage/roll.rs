@@ -49,6 +49,8 @@ impl Roll {
             self.bars = bars;
             self.notes =
                 self.score.heard(bars.0 * TICKS_PER_BAR..bars.1.max(0) * TICKS_PER_BAR).collect();
+            // The melody is painted over the chords.
+            self.notes.sort_by_key(|note| note.layer);
         }
 
         let painter = ui.painter_at(field.union(ruler));
