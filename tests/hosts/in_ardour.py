@@ -54,6 +54,9 @@ def main(home: Path) -> None:
     # A home of its own leaves the user's settings and plugin cache alone.
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LD_LIBRARY_PATH": str(library)}
     installed = shutil.copytree(BUNDLE, home / ".vst3" / BUNDLE.name)
+    for module in installed.rglob("*.so"):
+        # Ardour ignores a scan made in the same second as the plugin.
+        os.utime(module, (1e9, 1e9))
     session = home / "piece"
 
     def run(*command: object) -> str:
