@@ -63,6 +63,8 @@ impl Extent {
 pub enum Feed {
     Time,
     Delta,
+    /// The same, but 0 in the first frame.
+    SinceLastFrame,
     Frame,
     FrameRate,
     Date,
@@ -132,6 +134,8 @@ pub struct Channel {
     pub wrap: Wrap,
     /// Whether an image's top row is at the top, where `y` is 1.
     pub is_upright: bool,
+    /// The most columns that sound may have. Neighbours are averaged to fit.
+    pub columns: Option<u32>,
 }
 
 impl From<Source> for Channel {
@@ -143,7 +147,7 @@ impl From<Source> for Channel {
             }
             _ => (Filter::Linear, Wrap::Clamp),
         };
-        Self { source, filter, wrap, is_upright: true }
+        Self { source, filter, wrap, is_upright: true, columns: None }
     }
 }
 

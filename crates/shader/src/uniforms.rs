@@ -40,8 +40,8 @@ uniforms! {
     Some(Bonzomatic) =>
         "float" fGlobalTime Time, "float" fFrameTime Delta, "vec2" v2Resolution Resolution;
     Some(Isf) =>
-        "float" TIME Time, "float" TIMEDELTA Delta, "int" FRAMEINDEX Frame, "vec4" DATE Date,
-        "vec2" RENDERSIZE Resolution, "int" PASSINDEX PassIndex;
+        "float" TIME Time, "float" TIMEDELTA SinceLastFrame, "int" FRAMEINDEX Frame,
+        "vec4" DATE Date, "vec2" RENDERSIZE Resolution, "int" PASSINDEX PassIndex;
     Some(Twigl) =>
         "float" t Time, "vec2" r Resolution, "vec2" m MouseUnit, "float" f Frame, "float" s Level;
     None =>

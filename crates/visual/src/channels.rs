@@ -12,11 +12,12 @@ use crate::stand_in::{SIDE, SOLID_SIDE, clouds, grain};
 use crate::texture::{Format, Texture};
 use crate::{BuildError, Moment, STEPS_PER_SECOND, Size, sound};
 
-/// A source, the shape that it is read as, and whether it is upright.
-type Key = (Source, u32, bool);
+/// A source, the shape that it is read as, whether it is upright, and its most columns.
+type Key = (Source, u32, bool, Option<u32>);
 
 fn key(sampler: &Sampler) -> Key {
-    (sampler.channel.source.clone(), sampler.shape, sampler.channel.is_upright)
+    let channel = &sampler.channel;
+    (channel.source.clone(), sampler.shape, channel.is_upright, channel.columns)
 }
 
 #[derive(Default)]
@@ -74,11 +75,14 @@ impl Channels {
         let elapsed = self.heard_at.replace(moment.time).map(|before| moment.time - before);
         let steps =
             elapsed.map_or(1.0, |seconds| seconds.clamp(0.0, 1.0) * STEPS_PER_SECOND) as f32;
-        for ((source, ..), (texture, values)) in &mut self.textures {
+        for ((source, .., columns), (texture, values)) in &mut self.textures {
             if texture.format == Format::Grey {
                 let [width, height] = sound::update(source, values, moment, steps);
                 let height = if texture.shape == glow::TEXTURE_1D { 1 } else { height };
-                texture.fill(gl, [width, height], Some(bytemuck::cast_slice(values)));
+                let fewer = columns.filter(|&columns| columns < width);
+                let narrowed = fewer.map(|columns| sound::narrowed(values, columns as usize));
+                let pixels = bytemuck::cast_slice(narrowed.as_ref().unwrap_or(values));
+                texture.fill(gl, [fewer.unwrap_or(width), height], Some(pixels));
             }
         }
     }

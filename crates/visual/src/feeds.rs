@@ -56,7 +56,8 @@ impl Feeds<'_> {
         let Drag { to, from, is_held, is_new } = self.drag;
         match feed {
             Feed::Time => padded(&[], self.time as f32),
-            Feed::Delta => padded(&[], STEPS_PER_SECOND.recip() as f32),
+            Feed::SinceLastFrame if self.frame == 0 => padded(&[], 0.0),
+            Feed::Delta | Feed::SinceLastFrame => padded(&[], STEPS_PER_SECOND.recip() as f32),
             Feed::Frame => padded(&[], self.frame as f32),
             Feed::FrameRate => padded(&[], STEPS_PER_SECOND as f32),
             Feed::SampleRate => padded(&[], SAMPLE_RATE),

@@ -43,3 +43,12 @@ pub fn update(source: &Source, values: &mut Vec<f32>, moment: &Moment, steps: f3
     }
     if *source == Source::Sound { [SHORT_ROW as u32, 2] } else { [LONG_ROW as u32, 1] }
 }
+
+/// A row averaged into fewer columns.
+pub fn narrowed(row: &[f32], columns: usize) -> Vec<f32> {
+    let mean = |column: usize| {
+        let share = &row[column * row.len() / columns..(column + 1) * row.len() / columns];
+        share.iter().sum::<f32>() / share.len() as f32
+    };
+    (0..columns).map(mean).collect()
+}

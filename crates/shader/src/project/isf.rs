@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::json::{self, number};
 use super::{Project, Request};
 use crate::library::Library;
-use crate::token::{Kind, lex};
+use crate::token::{Kind, Token, lex};
 use crate::{Buffer, Channel, Dialect, Extent, Pass, ShaderError, Source, Wrap};
 
 const KEYS: [&str; 7] =
@@ -69,13 +69,20 @@ fn input(name: String, described: &Value) -> Option<Input> {
     Some(Input { name, type_name, value })
 }
 
-/// A buffer's side, with the inputs in its formula replaced by their values.
+/// A buffer's side, with the inputs in its formula replaced by their values. A formula has no
+/// integers, so `1/2` is a half.
 fn extent(formula: &Value, values: &HashMap<&str, f64>) -> Extent {
     let text = formula.as_str().map(str::to_owned).or(formula.as_f64().map(|it| it.to_string()));
     Extent(text.map(|text| {
         let tokens = lex(&text, 0).tokens.into_iter().filter(|token| token.text != "$");
-        let value_of = |word: &str| values.get(word).map(|value| format!("({value:?})"));
-        tokens.map(|token| value_of(token.text).unwrap_or_else(|| token.text.to_owned())).collect()
+        let rewritten = |token: Token| {
+            let value = match token.kind {
+                Kind::Integer => token.number(),
+                _ => values.get(token.text).copied(),
+            };
+            value.map_or_else(|| token.text.to_owned(), |value| format!("({value:?})"))
+        };
+        tokens.map(rewritten).collect()
     }))
 }
 
@@ -94,7 +101,8 @@ impl Project<'_> {
                     continue;
                 }
             };
-            request.wired.insert(name, Channel { wrap: Wrap::Clamp, ..source.into() });
+            let columns = number(&described["MAX"]).filter(|&most| most >= 1.0).map(|it| it as u32);
+            request.wired.insert(name, Channel { wrap: Wrap::Clamp, columns, ..source.into() });
         }
         if ["startImage", "endImage"].iter().all(|name| request.wired.contains_key(*name)) {
             // These inputs make it a transition, whose progress is the host's to move.
@@ -131,7 +139,8 @@ impl Project<'_> {
                 Some(path) => self.required_image(path, None)?,
                 None => None,
             };
-            let channel = Channel::from(source.unwrap_or(Source::Clouds(0)));
+            let channel =
+                Channel { wrap: Wrap::Clamp, ..source.unwrap_or(Source::Clouds(0)).into() };
             request.wired.extend(identifier(name).map(|name| (name, channel)));
         }
         Ok(())

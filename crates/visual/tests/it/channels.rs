@@ -127,3 +127,39 @@ fn isf_passes_have_their_own_index_and_size() {
     assert_colour(easel.corner(&at(0.0)), [0.5, 0.125, 0.0], text);
     assert_colour(easel.draw_sized(&at(0.0), [SIZE[0] * 2, 3])[0], [1.0, 0.125, 0.0], text);
 }
+
+#[test]
+fn an_isf_buffers_formula_has_no_integer_division() {
+    let text = r#"/*{"PASSES": [{"TARGET": "half", "WIDTH": "1/2*$WIDTH", "HEIGHT": "$HEIGHT*(3/4)"}, {}]}*/
+        void main() { gl_FragColor = vec4(IMG_SIZE(half) / 8., 0, 1); }"#;
+    assert_colour(Easel::new(text).corner(&at(0.0)), [0.5, 0.375, 0.0], text);
+}
+
+#[test]
+fn an_isf_sound_input_is_averaged_into_the_columns_that_it_asks_for() {
+    let mut waveform = [0; 2048];
+    waveform[256..384].fill(255);
+    let text = r#"/*{"INPUTS": [{"NAME": "wave", "TYPE": "audio", "MAX": 4},
+        {"NAME": "whole", "TYPE": "audio", "MAX": 9999}, {"NAME": "bins", "TYPE": "audioFFT", "MAX": 3}]}*/
+        void main() { gl_FragColor = vec4(IMG_PIXEL(wave, vec2(1.5, .5)).r, IMG_SIZE(bins).x / 4., IMG_SIZE(whole).x / 4096., 1); }"#;
+    let moment = Moment { waveform: &waveform, ..at(0.0) };
+    assert_colour(Easel::new(text).corner(&moment), [0.5, 0.75, 0.25], text);
+}
+
+#[test]
+fn an_image_that_isf_imports_does_not_wrap() {
+    let image = RgbImage::from_fn(2, 1, |x, _| Rgb([255 * x as u8, 0, 0]));
+    let mut png = Cursor::new(Vec::new());
+    image.write_to(&mut png, ImageFormat::Png).unwrap();
+    let text = r#"/*{"IMPORTED": {"art": {"PATH": "../a.png"}}}*/
+        void main() { gl_FragColor = IMG_NORM_PIXEL(art, vec2(1.25, .5)); }"#;
+    let mut easel = Easel::build(with_file(text, png.get_ref()), false).unwrap();
+    assert_colour(easel.corner(&at(0.0)), [1.0, 0.0, 0.0], text);
+}
+
+#[test]
+fn no_time_has_passed_in_isfs_first_frame() {
+    let text = r#"/*{"ISFVSN": "2"}*/ void main() { gl_FragColor.r = TIMEDELTA * 60.; }"#;
+    let mut easel = Easel::new(text);
+    assert_eq!([0.0, 1.0].map(|time| easel.corner(&at(time))[0]), [0, 255]);
+}
