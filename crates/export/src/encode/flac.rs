@@ -40,7 +40,7 @@ impl<W: Write> Flac<W> {
             layout: layout.clone(),
             pcm: Pcm::new(layout.bits, layout.seed),
             pending: Vec::new(),
-            config: config::Encoder::default().into_verified().map_err(|(_, why)| failed(why))?,
+            config: settings().into_verified().map_err(|(_, why)| failed(why))?,
             nominal: StreamInfo::new(NOMINAL_RATE, 2, bits).map_err(failed)?,
             block: (FrameBuf::with_size(2, BLOCK_FRAMES).map_err(failed)?, Context::new(bits, 2)),
             blocks_written: 0,
@@ -84,6 +84,16 @@ impl<W: Write> Flac<W> {
         frame.write(&mut self.coded).map_err(failed)?;
         self.out.write_all(self.coded.as_slice())
     }
+}
+
+/// The time goes on fitting predictors, in proportion to their order. On this smooth music a short
+/// one also makes smaller files than `flacenc`'s usual ten, and the fixed ones seldom beat it.
+fn settings() -> config::Encoder {
+    let mut settings = config::Encoder::default();
+    settings.subframe_coding.use_fixed = false;
+    settings.subframe_coding.qlpc.lpc_order = 6;
+    settings.subframe_coding.qlpc.window = config::Window::Tukey { alpha: 0.7 };
+    settings
 }
 
 fn header(layout: &Layout, checksum: [u8; 16]) -> Vec<u8> {
