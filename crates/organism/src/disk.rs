@@ -2,14 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rorschach_shader::{IMAGE_EXTENSIONS, IMAGE_LIMIT, SHADER_EXTENSIONS, SOURCE_LIMIT};
 
 use crate::Cause;
-
-/// Vertex shaders and libraries, which make no picture of their own.
-const ONLY_INCLUDED: [&str; 5] = ["vs", "vert", "inc", "glsli", "glslinc"];
 
 pub(crate) fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>, Cause> {
     // Looked at before it is opened, since opening a pipe waits for a writer.
@@ -47,40 +44,4 @@ pub(crate) fn read_neighbour(path: &Path) -> io::Result<Vec<u8>> {
 
 pub(crate) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// The shaders and presets in a folder and the folders below it, sorted by path.
-///
-/// Hidden files are passed over, and so are links to folders, which can lead in a circle.
-pub fn organisms_in(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let path = entry.path();
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        } else if entry.file_type()?.is_dir() {
-            // One closed folder, such as lost+found, does not hide the rest.
-            found.extend(organisms_in(path).unwrap_or_default());
-        } else if path.is_file() && is_organism(&path) {
-            found.push(path);
-        }
-    }
-    found.sort();
-    Ok(found)
-}
-
-/// TOML and JSON files are mostly other programs', so their openings decide.
-fn is_organism(path: &Path) -> bool {
-    let opening = || {
-        let mut bytes = Vec::new();
-        // A file that cannot be read shows nothing of being ours.
-        let _ = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut bytes));
-        encoding_rs::UTF_8.decode(&bytes).0.into_owned()
-    };
-    match ending(path).as_str() {
-        "toml" => crate::preset::opens_like_one(&opening()),
-        "json" => opening().contains("\"renderpass\""),
-        other => SHADER_EXTENSIONS.contains(&other) && !ONLY_INCLUDED.contains(&other),
-    }
 }

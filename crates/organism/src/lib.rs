@@ -2,14 +2,15 @@
 
 mod disk;
 mod error;
+mod folder;
 mod library;
 mod load;
 mod organism;
 mod preset;
 mod whole_file;
 
-pub use disk::organisms_in;
 pub use error::{Cause, OrganismError};
+pub use folder::organisms_in;
 pub use library::{Builtin, DEFAULT_BUILTIN, builtins};
 pub use organism::Organism;
 pub use preset::FORMAT;

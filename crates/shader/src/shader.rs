@@ -22,6 +22,7 @@ pub struct Shader {
     plan: Plan,
     notices: Vec<String>,
     fault: Option<Problem>,
+    has_entry: bool,
 }
 
 impl Shader {
@@ -31,6 +32,7 @@ impl Shader {
             Project::load(Library::new(&arena, &sources.name, &mut files), &sources.text)?;
         let (reading, candidates) = (Reading::new(&project), Candidates::find(&project));
         let (plan, dialect) = (port::plan(&project), project.dialect);
+        let has_entry = project.stages.iter().any(|stage| stage.outline.functions.entry.is_some());
         let Library { documents, notices, fault, .. } = project.library;
         let evidence = Default::default();
         Ok(Self {
@@ -43,6 +45,7 @@ impl Shader {
             plan,
             notices,
             fault,
+            has_entry,
         })
     }
 
@@ -82,6 +85,11 @@ impl Shader {
     /// What stops it from drawing, as far as can be told without a compiler.
     pub fn fault(&self) -> Option<&Problem> {
         self.fault.as_ref()
+    }
+
+    /// Whether it has a `main` or the like, which a library of functions has not.
+    pub fn has_entry(&self) -> bool {
+        self.has_entry
     }
 
     pub fn plan(&self) -> &Plan {

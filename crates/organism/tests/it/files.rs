@@ -137,9 +137,31 @@ fn a_folder_yields_its_shaders_and_presets_alone() {
         write(&folder, "b.toml", FORM_PRESET),
         write(&folder, "c.json", r#"{"Shader": {"renderpass": []}}"#),
         write(&folder, "deep/d.frag", SHADER),
+        write(&folder, "from notepad.glsl.txt", SHADER),
     ];
     for other in ["._a.glsl", ".git/e.glsl", "notes.txt", "Cargo.toml", "catalogue.json"] {
         write(&folder, other, "name = 'other'");
+    }
+    assert_eq!(organisms_in(folder.path()).unwrap(), wanted);
+}
+
+#[test]
+fn the_tabs_and_libraries_of_a_shader_are_not_organisms_of_their_own() {
+    const LIBRARY: &str = "float twice(float x) { return 2.0 * x; }";
+    let folder = TempDir::new().unwrap();
+    let including = |name: &str| format!("#include \"{name}\"\n{SHADER}");
+    let wanted = [
+        write(&folder, "alone/Buffer A.glsl", SHADER),
+        write(&folder, "base.glsl", including("near.glsl")),
+        write(&folder, "cut short.glsl", LIBRARY),
+        write(&folder, "lib/example.glsl", SHADER),
+        write(&folder, "tabs/Image.glsl", SHADER),
+        write(&folder, "variant.glsl", "#define FAST\n#include \"base.glsl\""),
+        write(&folder, "works/a.glsl", including("../lib/noise/used.glsl")),
+    ];
+    write(&folder, "tabs/Buffer A.glsl", SHADER);
+    for library in ["near.glsl", "lib/noise/used.glsl", "lib/sdf/unused.glsl", "tabs/Common.glsl"] {
+        write(&folder, library, LIBRARY);
     }
     assert_eq!(organisms_in(folder.path()).unwrap(), wanted);
 }
