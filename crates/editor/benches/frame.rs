@@ -8,12 +8,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use egui::{Event, Key, Modifiers, RawInput, Rect, pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Role, pos2, vec2};
 use rorschach_core::Setting;
 use rorschach_editor::{Editor, Home, Host, Link, Preferences, Pulse};
+use rorschach_forms::{Julia, Reaction, Recipe};
 use rorschach_organism::Organism;
 
 const FRAME: Duration = Duration::from_micros(16_667);
+const SCREEN: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1920.0, 1080.0));
 
 struct Stand(Organism);
 
@@ -50,7 +52,7 @@ impl Window {
         let pulse =
             Pulse { rate: 48_000, peaks: [0.2; 8], beats: 64.0 + time, tempo: 60.0, playing: true };
         self.link.publish(&tone, &tone, || pulse);
-        let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1920.0, 1080.0)));
+        let screen_rect = Some(SCREEN);
         let input = RawInput { screen_rect, time: Some(time), events, ..Default::default() };
 
         let started = Instant::now();
@@ -72,6 +74,31 @@ impl Window {
             modifiers,
         };
         self.frame(vec![event(true), event(false)]);
+    }
+
+    /// Where a slider is, as a screen reader is told.
+    fn slider(&mut self, name: &str) -> Option<Pos2> {
+        self.ctx.enable_accesskit();
+        let input = RawInput { screen_rect: Some(SCREEN), ..Default::default() };
+        let mut output = self.ctx.run_ui(input, |ui| self.editor.ui(ui, &mut self.host));
+        self.ctx.disable_accesskit();
+        let update = output.platform_output.accesskit_update.take();
+        output.drop_without_applying_deltas();
+        let mut nodes = update?.nodes.into_iter().map(|(_, node)| node);
+        let bounds =
+            nodes.find(|it| it.role() == Role::Slider && it.label() == Some(name))?.bounds()?;
+        Some(pos2(bounds.x0 as f32 + 100.0, bounds.y0.midpoint(bounds.y1) as f32))
+    }
+
+    /// The frames of a drag to and fro.
+    fn drag(&mut self, pos: Pos2) -> Vec<f64> {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let hold = |pressed: bool| Event::PointerButton { pos, button, pressed, modifiers };
+        self.frame(vec![Event::PointerMoved(pos), hold(true)]);
+        let sway = |number: u16| pos + vec2(60.0 * (0.05 * f32::from(number)).sin(), 0.0);
+        let times = (0..300).map(|at| self.frame(vec![Event::PointerMoved(sway(at))])).collect();
+        self.frame(vec![hold(false)]);
+        times
     }
 }
 
@@ -135,5 +162,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             window.frame(Vec::new());
         }
     }
-    Ok(report("from a save to its music", delays)?)
+    report("from a save to its music", delays)?;
+
+    window.press(Key::Num5);
+    for (name, recipe, slider) in [
+        ("a frame of Grow, dragging a Julia set", Recipe::Julia(Julia::default()), "c, real part"),
+        ("a frame of Grow, dragging a reaction", Recipe::Reaction(Reaction::default()), "Feed"),
+    ] {
+        window.host.0 = Organism::from_recipe(recipe, 7.into())?;
+        for _ in 0..60 {
+            window.frame(Vec::new());
+        }
+        let knob = window.slider(slider).ok_or("the slider is not on show")?;
+        report(name, window.drag(knob))?;
+    }
+    Ok(())
 }

@@ -4,7 +4,9 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use rorschach_forms::{Epicycles, Julia, Lsystem, Outline, Reaction, Recipe, Shape, Walk};
+use rorschach_forms::{
+    Epicycles, Julia, Lsystem, Mandelbrot, Outline, Reaction, Recipe, Shape, Walk,
+};
 
 /// The least of several runs, which is the one that other programs disturbed least.
 fn milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
@@ -21,9 +23,14 @@ fn main() {
     let older = |name, generations| Recipe::Lsystem(Lsystem { generations, ..classic(name) });
     let choices = Lsystem::new("F", &["F=F[+F]F[-F]F", "F=F[+F][-F]FF"]);
     let star = Epicycles { harmonics: 64, outline: Outline::Shape(Shape::Star) };
+    let mut patient = Mandelbrot::default();
+    patient.view.iterations = 1000;
     let large = Reaction { grid: 256, steps: 1000, ..Reaction::default() };
 
-    println!("{:<34}{:>10}{:>12}{:>12}", "form", "grow ms", "images ms", "sketch ms");
+    println!(
+        "{:<34}{:>10}{:>12}{:>12}{:>12}",
+        "form", "grow ms", "images ms", "sketch ms", "draft ms"
+    );
     for (name, recipe) in [
         ("weed, 4,118 segments", older("weed", 7)),
         ("koch, 1,048,576 segments", older("koch", 10)),
@@ -33,6 +40,7 @@ fn main() {
         ("walk, 700 steps", Recipe::Walk(Walk::default())),
         ("walk, 1,000,000 steps", Recipe::Walk(Walk { steps: 1_000_000, ..Walk::default() })),
         ("julia", Recipe::Julia(Julia::default())),
+        ("mandelbrot, 1,000 iterations", Recipe::Mandelbrot(patient)),
         ("star, 64 harmonics", Recipe::Epicycles(star)),
         ("reaction, 96 cells, 3,000 steps", Recipe::Reaction(Reaction::default())),
     ] {
@@ -40,7 +48,8 @@ fn main() {
         let grow = milliseconds(|| recipe.grow(1));
         let images = milliseconds(|| grown.images());
         let sketch = milliseconds(|| grown.form.still([400, 300]).sketch());
-        println!("{name:<34}{grow:>10.2}{images:>12.1}{sketch:>12.1}");
+        let draft = milliseconds(|| grown.form.still(grown.form.draft_size([400, 300])).sketch());
+        println!("{name:<34}{grow:>10.2}{images:>12.1}{sketch:>12.1}{draft:>12.1}");
     }
     let steps_a_second = 1e3 * f64::from(large.steps) / milliseconds(|| large.grow(1));
     println!("reaction, 256 by 256: {steps_a_second:.0} steps a second on one core");

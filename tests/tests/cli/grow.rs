@@ -45,6 +45,8 @@ fn each_kind_gives_its_json() {
     );
     let julia = grow("julia --c=-1,0 --orbit=2,0 --iterations 3");
     assert_eq!(julia["orbit"], json!([[2.0, 0.0], [3.0, 0.0], [8.0, 0.0], [63.0, 0.0]]));
+    let written_out = grow("julia --c −1+0.5i --orbit 1e-1-2e-1i --iterations 3");
+    assert_eq!(written_out, grow("julia --c=-1,0.5 --orbit=0.1,-0.2 --iterations 3"));
     let mandelbrot = grow("mandelbrot --orbit -1,0 --iterations 2");
     assert_eq!(mandelbrot["orbit"], json!([[0.0, 0.0], [-1.0, 0.0], [0.0, 0.0]]));
     let flower = grow("epicycles --shape flower --harmonics 4");

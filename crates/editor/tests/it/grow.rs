@@ -1,7 +1,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use rorschach_core::{Id, Setting};
-use rorschach_forms::{Lsystem, Mandelbrot, Outline, Recipe, Walk};
+use rorschach_forms::{Julia, Lsystem, Mandelbrot, Outline, Recipe, Walk};
 use rorschach_organism::Organism;
 
 use crate::window::{Disk, Window};
@@ -97,4 +97,21 @@ fn a_click_on_the_sketch_dives_towards_that_point() {
         }
         _ => false,
     });
+}
+
+#[test]
+fn the_sketch_is_coarse_only_while_a_slider_moves_it() {
+    let width = |window: &Window| {
+        let textures = window.harness.ctx.tex_manager();
+        let textures = textures.read();
+        let sketches = textures.allocated().filter(|(_, texture)| texture.name == "sketch");
+        sketches.map(|(_, texture)| texture.size[0]).min().unwrap()
+    };
+    let mut window = growing(Recipe::Julia(Julia::default()));
+    let fine = width(&window);
+    let knob = window.harness.get_by_role_and_label(Role::Slider, "c, real part").rect().center();
+    button(&mut window, knob, true);
+    window.until("it is coarse", |window| width(window) < fine);
+    button(&mut window, knob, false);
+    window.until("it is fine again", |window| width(window) == fine);
 }

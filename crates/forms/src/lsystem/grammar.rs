@@ -52,7 +52,7 @@ impl Grammar {
             let typed = Typed { part: "rule", text };
             let marks = typed.marks();
             for rule in marks.split(|mark| matches!(mark.symbol, ',' | ';')) {
-                if let [head, rest @ ..] = rule {
+                if let [head, rest @ ..] = without_parentheses(rule) {
                     let (symbol, production) = typed.rule(*head, rest)?;
                     grammar.rules.entry(symbol).or_default().push(production);
                 }
@@ -75,6 +75,14 @@ impl Grammar {
             return vec![b'F'];
         }
         self.symbols().filter(u8::is_ascii_alphanumeric).collect()
+    }
+}
+
+/// Textbooks list rules as `(A → AB), (B → A)`.
+fn without_parentheses(rule: &[Mark]) -> &[Mark] {
+    match rule {
+        [Mark { symbol: '(', .. }, inside @ .., Mark { symbol: ')', .. }] => inside,
+        _ => rule,
     }
 }
 

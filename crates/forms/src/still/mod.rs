@@ -24,6 +24,10 @@ const INKS: [Colour; 3] = [[0x1f, 0x2f, 0x55], [0xc2, 0x5b, 0x3a], [0xb9, 0xb4, 
 const RAMP: [Colour; 5] =
     [PAPER, [0xe6, 0xc0, 0x7e], [0xc2, 0x5b, 0x3a], [0x3f, 0x4a, 0x78], [0x12, 0x18, 0x2e]];
 
+/// What a draft may spend: pixels, and steps of an escape set's orbits if none escapes.
+const DRAFT_PIXELS: f64 = 20_000.0;
+const DRAFT_STEPS: f64 = 4e6;
+
 #[derive(Clone, Copy)]
 enum Subject<'a> {
     Lines(Lines<'a>, [Colour; 3]),
@@ -46,6 +50,18 @@ impl Form {
             Self::Reacted(reacted) => Subject::Relief(Relief::of_field(&reacted.field)),
         };
         Still { subject, size: size.map(|side| side.max(1)) }
+    }
+
+    /// `size`, or as much less as lets a sketch keep up with a slider.
+    pub fn draft_size(&self, size: [u32; 2]) -> [u32; 2] {
+        let most_pixels = match self {
+            Self::Escape(set) => DRAFT_PIXELS.min(DRAFT_STEPS / f64::from(set.view.iterations)),
+            Self::Reacted(_) => DRAFT_PIXELS,
+            // Lines cost by their number, and would only blur.
+            Self::Plant(_) | Self::Trail(_) | Self::Chain(_) => return size,
+        };
+        let scale = (most_pixels / (f64::from(size[0]) * f64::from(size[1]))).sqrt().min(1.0);
+        size.map(|side| (f64::from(side) * scale).ceil() as u32)
     }
 }
 

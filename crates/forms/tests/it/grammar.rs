@@ -22,6 +22,7 @@ fn rules_are_read_however_they_were_typed() {
         &["X ⇒ X+YF+", "Y −> –FX–Y"],
         &["X: X+YF+", "Y => -FX-Y"],
         &["X -> X+YF+, Y -> -FX-Y"],
+        &["(X → X+YF+), (Y → −FX−Y)"],
         &["\u{feff}X=X+YF+;\r\n\r\nY=-FX-Y;\r\n"],
     ] {
         assert_eq!(grown(" F X ", rules).unwrap(), plain, "{rules:?}");

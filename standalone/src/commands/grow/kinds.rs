@@ -34,7 +34,7 @@ pub struct LsystemArgs {
     generations: Option<u32>,
 
     /// How far + turns anticlockwise; may be negative [default: the classic's own, or 45]
-    #[arg(long, value_name = "DEGREES", value_parser = degrees, allow_hyphen_values = true)]
+    #[arg(long, alias = "angle", value_name = "DEGREES", value_parser = degrees, allow_hyphen_values = true)]
     turn: Option<f64>,
 
     /// The length of one step, for the width and height that are reported [default: 3]
@@ -213,7 +213,16 @@ fn degrees(text: &str) -> Result<f64, &'static str> {
 }
 
 fn point(text: &str) -> Result<Complex, &'static str> {
-    let parts = text.trim().trim_matches(['(', ')']).split_once(',');
+    let text = text.replace(char::is_whitespace, "").replace('−', "-");
+    let text = text.trim_matches(['(', ')']);
+    let parts = text.split_once(',').or_else(|| real_and_imaginary(text));
     let point = parts.and_then(|(x, y)| Some([number(x).ok()?, number(y).ok()?]));
-    point.ok_or("write two numbers with a comma between them, such as -0.8,0.156")
+    point.ok_or("write two numbers, as -0.8,0.156 or -0.8+0.156i")
+}
+
+/// Parts `a+bi` at the last sign that is not an exponent's.
+fn real_and_imaginary(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_suffix('i')?;
+    let mut signs = text.rmatch_indices(['+', '-']).map(|(at, _)| at);
+    signs.find(|&at| !text[..at].ends_with(['e', 'E'])).map(|at| text.split_at(at))
 }
