@@ -8,6 +8,7 @@ use rorschach_core::Id;
 use rorschach_organism::Organism;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 /// The newest format that this release reads. `page/transfer.js` writes it.
 const FORMAT: f64 = 1.0;
@@ -23,8 +24,25 @@ pub struct RatingsError {
 
 #[derive(Deserialize)]
 struct Heading {
-    /// Some tools write every number with a point.
-    format: f64,
+    format: Number,
+}
+
+/// Some tools write every number with a point, and those that convert a sheet put it in quotes.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+struct Number(f64);
+
+impl TryFrom<Value> for Number {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let from_text = |text: &str| match text.trim() {
+            "" => Some(0.0),
+            text => text.parse().ok().filter(|number: &f64| number.is_finite()),
+        };
+        let number = value.as_f64().or_else(|| from_text(value.as_str()?));
+        number.map(Self).ok_or_else(|| format!("{:.40} is not a number", value.to_string()))
+    }
 }
 
 #[derive(Deserialize)]
@@ -39,7 +57,7 @@ struct Rating {
     id: IdText,
     genome: Option<IgnoredAny>,
     /// A piece can have tags and no stars.
-    stars: Option<f32>,
+    stars: Option<Number>,
     preset: Option<String>,
 }
 
@@ -69,7 +87,7 @@ impl Ratings {
             format!("it is not a file of ratings ({error}); export one from a review's index.html")
         };
         match serde_json::from_str(&text).map_err(foreign)? {
-            Heading { format } if format > FORMAT => Err(format!(
+            Heading { format: Number(format) } if format > FORMAT => Err(format!(
                 "it holds ratings of format {format}, and this rorschach reads up to format \
                  {FORMAT}; update rorschach to open it"
             )),
@@ -80,9 +98,9 @@ impl Ratings {
     /// The organisms with at least this many stars, in the file's order.
     pub fn keepers(self, min_stars: u8) -> Result<Vec<Organism>, RatingsError> {
         let refuse = |cause| RatingsError { path: self.path.clone(), cause };
-        let stars = |rating: &Rating| rating.stars.unwrap_or_default();
-        let best = self.ratings.iter().map(stars).fold(0.0, f32::max);
-        if best < f32::from(min_stars) {
+        let stars = |rating: &Rating| rating.stars.map_or(0.0, |Number(stars)| stars);
+        let best = self.ratings.iter().map(stars).fold(0.0, f64::max);
+        if best < f64::from(min_stars) {
             return Err(refuse(match best {
                 0.0 => "nothing in it has any stars; rate some pieces and export again".into(),
                 _ => {
@@ -90,7 +108,7 @@ impl Ratings {
                 }
             }));
         }
-        let keepers = self.ratings.iter().filter(|rating| stars(rating) >= f32::from(min_stars));
+        let keepers = self.ratings.iter().filter(|rating| stars(rating) >= f64::from(min_stars));
         keepers.map(|rating| rating.organism().map_err(refuse)).collect()
     }
 }

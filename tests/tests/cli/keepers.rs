@@ -55,3 +55,14 @@ fn ratings_that_cannot_be_delivered_say_why() {
     }
     assert_eq!(dir.files(), ["ratings.json"]);
 }
+
+#[test]
+fn ratings_converted_from_a_sheet_may_have_their_numbers_in_quotes() {
+    let dir = Sandbox::new();
+    let rows =
+        r#"[{"id": "7", "stars": "5"}, {"id": "8", "stars": ""}, {"id": "9", "stars": "3"}]"#;
+    dir.write("sheet.json", format!(r#"{{"format": "1", "ratings": {rows}}}"#));
+    dir.run("bounce --ratings sheet.json --seconds 0.1 -o keepers").ok();
+    let written = ["7", "8", "9"].map(|id| dir.path(format!("keepers/{id}.wav")).exists());
+    assert_eq!(written, [true, false, false]);
+}

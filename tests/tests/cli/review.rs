@@ -214,3 +214,12 @@ fn the_keys_that_browsers_hold_ratings_under_never_change() {
         ["70027c70f164f8e4", "63d13eabea6be521"]
     );
 }
+
+#[test]
+fn a_spreadsheet_is_kept_from_taking_an_id_for_a_date() {
+    let dir = Sandbox::new();
+    dir.run("review --id dec-1 --id March3 --id marble3 --id may --seconds 1 -o out").ok();
+    let table = String::from_utf8(dir.read("out/catalogue.csv")).unwrap();
+    let ids: Vec<_> = table.lines().skip(1).flat_map(|row| row.split(',').nth(1)).collect();
+    assert_eq!(ids, ["'dec-1", "'March3", "marble3", "may"]);
+}

@@ -53,11 +53,24 @@ fn as_text(text: &str) -> String {
         && text.chars().all(|it| it.is_ascii_digit() || "eE.,:/%+- ".contains(it));
     // Where the semicolon or the tab parts cells, a formula can also begin after one.
     let guard = |part: &str| {
-        let is_formula = part.trim_start().starts_with(['=', '+', '-', '@']);
+        let is_formula = part
+            .trim_start_matches(|it: char| it.is_whitespace() || it == '"')
+            .starts_with(['=', '+', '-', '@']);
         if is_formula { format!("'{part}") } else { part.into() }
     };
-    if looks_numeric && !survives {
+    if (looks_numeric && !survives) || looks_like_a_date(text) {
         return format!("'{text}");
     }
     text.split_inclusive([';', '\t', '\r', '\n']).map(guard).collect()
+}
+
+/// Such as `dec-1`, `march3` or `2 May`.
+fn looks_like_a_date(text: &str) -> bool {
+    const MONTHS: &str = "january february march april may june july august september october \
+                          november december";
+    let word = text.trim_matches(|it: char| it.is_ascii_digit() || "-/., ".contains(it));
+    let word = word.to_ascii_lowercase();
+    text.contains(|it: char| it.is_ascii_digit())
+        && word.len() >= 3
+        && MONTHS.split(' ').any(|month| month.starts_with(&word))
 }
