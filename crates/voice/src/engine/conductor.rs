@@ -25,8 +25,6 @@ pub struct Conductor {
     followed_keys: Pitches,
     /// Where the piece's own clock stopped.
     paused_beats: f64,
-    /// When the timeline was last looked at.
-    last_frame: i64,
     rate: f64,
 }
 
@@ -42,7 +40,6 @@ impl Conductor {
             is_stale: true,
             followed_keys: Pitches::default(),
             paused_beats: 0.0,
-            last_frame: 0,
             rate,
         }
     }
@@ -119,7 +116,6 @@ impl Conductor {
                 self.rate,
             ));
         }
-        self.last_frame = frame;
     }
 
     /// Keeps the voiced clock on the timeline.
@@ -132,7 +128,7 @@ impl Conductor {
         }
         stage.schedule(frame);
         // A tempo that changed somewhere in the last block explains this much.
-        let explained = (cue.tempo / clock.tempo - 1.0).abs() * (frame - self.last_frame) as f64;
+        let explained = (cue.tempo / clock.tempo - 1.0).abs() * self.transport.last_block as f64;
         let anchored = Clock::new(frame, beats, cue.tempo, self.rate);
         if off_frames > JUMP_SECONDS * self.rate + explained {
             stage.jump(anchored);

@@ -4,6 +4,8 @@ use rorschach_core::{Run, Settings};
 
 /// Years of music. No position is believed beyond it.
 pub const FURTHEST_BEATS: f64 = 1e9;
+/// A host that is silent for longer than this has not merely sent a long block.
+const LONGEST_BLOCK: u64 = 16_384;
 
 /// What a host says of its timeline at the first frame of a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,12 +32,14 @@ pub struct Transport {
     host: Option<HostTime>,
     /// Frames since the host last spoke.
     pub elapsed: u64,
+    /// Frames between the last two times that it spoke, however many renders they took.
+    pub last_block: u64,
     rate: f64,
 }
 
 impl Transport {
     pub fn new(rate: f64) -> Self {
-        Self { sound: true, host: None, elapsed: 0, rate }
+        Self { sound: true, host: None, elapsed: 0, last_block: 0, rate }
     }
 
     pub fn set_host(&mut self, host: HostTime) {
@@ -47,7 +51,9 @@ impl Transport {
             tempo,
             ..host
         });
-        self.elapsed = 0;
+        if self.elapsed > 0 {
+            (self.last_block, self.elapsed) = (self.elapsed.min(LONGEST_BLOCK), 0);
+        }
     }
 
     /// With no host there is no transport to wait for.

@@ -35,6 +35,8 @@ pub struct Voice {
     pub born: i64,
     /// Brings in a note that was joined in its middle.
     pub entry: Fade,
+    /// The entry rises no further than it has by this frame.
+    entry_until: i64,
     /// Its `from` is set when the note ends.
     pub release: Fade,
     /// Takes it out before its time.
@@ -98,6 +100,7 @@ impl Voice {
             seed,
             born: 0,
             entry: Fade::LONG_AGO,
+            entry_until: i64::MAX,
             release: Fade { frames: instrument.release_seconds * rate, ..Fade::NEVER },
             exit: Fade::NEVER,
             is_let_go: false,
@@ -122,7 +125,7 @@ impl Voice {
             self.note.velocity *= self.exit.falling(frame);
             self.exit = Fade { from: frame, frames };
         }
-        self.is_let_go = true;
+        (self.is_let_go, self.entry_until) = (true, self.entry_until.min(frame));
     }
 
     pub fn cut(&mut self, frame: i64, frames: f32) {
@@ -145,7 +148,7 @@ impl Voice {
             gain *= self.release.dying(frame);
         }
         if self.is_let_go || self.entry != Fade::LONG_AGO {
-            gain *= self.entry.rising(frame.min(self.exit.from)) * self.exit.falling(frame);
+            gain *= self.entry.rising(frame.min(self.entry_until)) * self.exit.falling(frame);
         }
         let cutoff_hz = self.cutoff_hz * conducting.openness[self.note.layer as usize];
         Edge { age: frame - self.born, gain, cutoff_hz, motion: conducting.motion }

@@ -81,7 +81,8 @@ impl Reader {
     /// The long notes and melody notes that began before `tick` and ended, if at all, after `since`.
     pub fn held(&mut self, tick: Tick, since: Tick, mut emit: impl FnMut(Note)) {
         if tick <= 0 {
-            return;
+            // A count-in takes its mood from the opening, and not from what was read before.
+            return self.turn_to(0);
         }
         let mut offer = |note: Note| {
             if note.start < tick && note.end() > since {

@@ -10,3 +10,4 @@ mod room;
 mod score;
 mod take;
 mod timbre;
+mod timeline;

@@ -40,16 +40,23 @@ impl Stage {
         due.iter().filter(|note| is_held(note)).for_each(|&note| midi.open(note, frame, false));
 
         let is_sounding = |voice: &&mut Voice| !voice.is_released() && !voice.is_let_go;
-        let layers_due = Layer::ALL.map(|layer| due.iter().any(|note| note.layer == layer));
+        // Notes that are only about to swell in cannot take over at once.
+        let (coming, _) = voiced.reader.starting(cursor + origin..cursor + origin + TICKS_PER_BEAT);
+        let is_chord_changing = coming.iter().any(|note| note.layer == Layer::Pad);
+        let mut takes_over = Layer::ALL.map(|layer| due.iter().any(|note| note.layer == layer));
+        takes_over[Layer::Pad as usize] &= !is_chord_changing;
         for voice in voices
             .of(voiced.number)
             .filter(is_sounding)
             .filter(|voice| voice.note.layer <= Layer::Melody)
         {
-            let same = due.iter().position(|note| is_held(note) && is_like(note, &voice.note));
+            // At another velocity it would step in level.
+            let same = due.iter().position(|note| {
+                is_held(note) && is_like(note, &voice.note) && note.velocity == voice.note.velocity
+            });
             match same.filter(|_| !self.forgets_held) {
                 Some(index) => voice.note = due.remove(index),
-                None if layers_due[voice.note.layer as usize] => {
+                None if same.is_some() || takes_over[voice.note.layer as usize] => {
                     voice.let_go(frame, CHANGEOVER_SECONDS * *rate)
                 }
                 None => {
@@ -69,6 +76,11 @@ impl Stage {
             }
             if !is_held(&note) {
                 voice.release.from = clock.frame_of(note.end());
+            }
+            // Where the same note is still fading from a moment ago, the two must not add up.
+            let seed = voice.seed;
+            for old in voices.of(voiced.number).filter(|old| old.is_let_go && old.seed == seed) {
+                old.let_go(frame, chase.fade_seconds * *rate);
             }
         }
         // A drone must not go missing because the voices before it were still being cut.

@@ -88,7 +88,10 @@ impl Stage {
             return;
         }
         let crossfade = Fade { from: frame, frames: CROSSFADE_SECONDS * rate };
-        self.voiced_mut().fall = crossfade;
+        let is_stopped = !self.is_playing;
+        let outgoing = self.voiced_mut();
+        // One that is replaced while stopped must not take up its old place at the next start.
+        (outgoing.fall, outgoing.is_cut) = (crossfade, is_stopped);
         if self.performances.len() > MOST_RETIRING {
             let oldest = &mut self.performances[0];
             oldest.is_cut = true;
