@@ -19,7 +19,7 @@ pub(crate) struct Figure(pub ArrayVec<Step, 16>);
 const LONGEST_MOTIF_EIGHTHS: i64 = 15;
 
 impl Figure {
-    /// Four to seven notes that climb to one peak and fall from it, or a grown form's own line.
+    /// Four to seven notes that tend to climb and then fall, or a grown form's own line.
     pub fn motif(identity: &Identity, scale: Scale, seed: u64) -> Self {
         let mut draws = Draws::new(seed, Stream::Motif, 0);
         let span = (identity.get(Trait::MelodicRange) * 0.6 * scale.degrees() as f32 / 12.0).round()
