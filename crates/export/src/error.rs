@@ -10,7 +10,7 @@ pub enum PlanError {
     Extension(PathBuf),
     #[error("the length must be from one frame to 24 hours (86400 seconds), not {0} seconds")]
     Length(f64),
-    #[error("a loop holds at least one bar, so it lasts a second or more")]
+    #[error("a loop must last a second or more")]
     ShortLoop,
     #[error("the start must be from 0 to 100000000 seconds, not {0}")]
     Start(f64),

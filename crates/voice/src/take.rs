@@ -12,6 +12,8 @@ const PRE_ROLL_REPEATS: f64 = 11.0;
 /// The room needs this long after the last note to fall out of hearing.
 const RING_SECONDS: f64 = 2.5;
 const SHORTEST_HOLD_SECONDS: f64 = 2.5;
+/// A loop under this share of a bar would hurry it by over a third, more than any longer loop does.
+const TIGHTEST_FIT: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
@@ -27,7 +29,7 @@ pub enum End {
     /// The plain stream.
     Cut,
     /// Whole bars that join up, with the tail and the held notes wrapped into the start.
-    /// A length in seconds is met by nudging the tempo.
+    /// A length in seconds is met by nudging the tempo, and one well under a bar is two beats or one.
     Loop,
 }
 
@@ -97,7 +99,11 @@ impl Take {
             End::Ring => closing_seconds = compose_ending(&mut score, plan.from_seconds, seconds),
             End::Cut => {}
             End::Loop => {
-                let bars = (seconds / bar_seconds).round().max(1.0);
+                let bars = match seconds / bar_seconds {
+                    bars if bars >= TIGHTEST_FIT => bars.round(),
+                    bars if bars >= TIGHTEST_FIT / 2.0 => 0.5,
+                    _ => 0.25,
+                };
                 let steps = (seconds * rate / plan.loop_grid_frames).round().max(1.0);
                 seconds = (steps * plan.loop_grid_frames).round() / rate;
                 score.identity.tempo = bars * 240.0 / seconds;

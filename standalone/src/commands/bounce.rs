@@ -8,7 +8,7 @@ use rorschach_voice::TakePlan;
 use crate::interrupt::Interrupted;
 use crate::organism_args::OrganismArgs;
 use crate::progress::Progress;
-use crate::take_args::TakeArgs;
+use crate::take_args::{TakeArgs, tell_of_nudge};
 use crate::usage::Usage;
 use crate::{output, time};
 
@@ -103,7 +103,9 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         rorschach_export::bounce(&organism, &plan, path, progress)
     };
     drop(bar);
-    announce(&report.map_err(failure)?, &plan);
+    let report = report.map_err(failure)?;
+    announce(&report, &plan);
+    tell_of_nudge(&organism, report.tags.tempo);
     Ok(())
 }
 

@@ -122,6 +122,15 @@ fn a_loop_played_twice_has_no_click_or_hole_and_says_where_it_loops() {
 }
 
 #[test]
+fn a_loop_that_moves_the_tempo_far_says_so() {
+    let dir = Sandbox::new();
+    let told = dir.run("bounce --id 1 --tempo 60 --seconds 5 --loop -o a.wav").ok().stderr;
+    assert!(told.contains("from 60 to 48.0 BPM") && told.contains("4.00 s a bar"), "{told}");
+    let told = dir.run("bounce --id 1 --tempo 60 --seconds 8.1 --loop -o b.wav").ok().stderr;
+    assert!(!told.contains("moved"), "{told}");
+}
+
+#[test]
 fn lufs_reaches_its_target_or_says_that_the_ceiling_prevents_it() {
     let dir = Sandbox::new();
     dir.run("bounce --id 9 --seconds 12 --lufs -23 -o quiet.flac").ok();

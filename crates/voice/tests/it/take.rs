@@ -1,6 +1,6 @@
 //! Endings and loops.
 
-use rorschach_voice::{End, Length, Setting, Take, TakePlan};
+use rorschach_voice::{End, Layer, Length, Score, Setting, TICKS_PER_BAR, Take, TakePlan};
 
 use crate::listen::*;
 
@@ -74,4 +74,43 @@ fn a_loop_is_whole_bars_and_whole_pictures() {
     );
     assert_eq!(take.frames() % 1600, 0);
     assert!((take.frames() as f64 / f64::from(RATE) * take.tempo() / 60.0 - 16.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_loop_of_any_seconds_divides_into_bars_near_its_own_tempo() {
+    let settings = drawn().with(Setting::Tempo, 60.0);
+    for (seconds, beats) in [(1.0, 1.0), (1.4, 1.0), (1.6, 2.0), (2.9, 2.0), (3.1, 4.0), (7.0, 8.0)]
+    {
+        let plan = TakePlan { end: End::Loop, rate: 8000, ..cut(seconds) };
+        let take = Take::new(&bare(2), &settings, &plan);
+        assert_eq!(take.frames(), (seconds * 8000.0).round() as u64);
+        assert!(
+            (take.tempo() * seconds / 60.0 - beats).abs() < 1e-9,
+            "{seconds}: {}",
+            take.tempo()
+        );
+    }
+}
+
+#[test]
+fn a_loop_that_starts_on_a_change_of_chord_dips_little_more_than_the_stream_does_there() {
+    for id in [3, 7, 12] {
+        let score = Score::new(&bare(id), &drawn());
+        let pads = of(Layer::Pad, &score.notes(1..40 * TICKS_PER_BAR).collect::<Vec<_>>());
+        let mut changes: Vec<_> = pads.iter().map(|note| note.start / TICKS_PER_BAR).collect();
+        changes.retain(|&bar| bar > 0);
+        changes.dedup();
+        for bar in &changes[..3] {
+            let from_seconds = score.seconds(bar * TICKS_PER_BAR);
+            let [looped, stream] = [End::Loop, End::Cut].map(|end| {
+                let plan =
+                    TakePlan { rate: 8000, length: Length::Bars(8), end, from_seconds, ..cut(0.0) };
+                let sound = bounce(&bare(id), &solo(Layer::Pad), &plan);
+                let quarters =
+                    (0..8).map(|quarter| level(&sound, quarter * 2000..(quarter + 1) * 2000));
+                quarters.fold(0.0, f64::min) - whole_level(&sound)
+            });
+            assert!(looped > stream - 3.5, "id {id}, bar {bar}: {looped} against {stream}");
+        }
+    }
 }

@@ -21,7 +21,7 @@ use self::frame_rate::FrameRate;
 use self::studio::Studio;
 use self::timeline::Timeline;
 use crate::organism_args::OrganismArgs;
-use crate::take_args::TakeArgs;
+use crate::take_args::{TakeArgs, tell_of_nudge};
 use crate::usage::Usage;
 use crate::{output, time};
 
@@ -100,5 +100,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         path.display(),
         tags.summary()
     ));
+    tell_of_nudge(&organism, tags.tempo);
     Ok(())
 }
