@@ -7,6 +7,7 @@ use nice_plug::prelude::*;
 use rorschach_core::Setting;
 use rorschach_editor::Link;
 use rorschach_voice::Engine;
+use triple_buffer::TripleBuffer;
 
 use crate::audio::Player;
 use crate::classes::Class;
@@ -24,8 +25,9 @@ pub struct Instrument<C> {
 
 impl<C> Default for Instrument<C> {
     fn default() -> Self {
-        let (project, link) = (Arc::new(Project::new()), Link::new());
-        let player = Player::new(Arc::clone(&project), Arc::clone(&link));
+        let (cues_in, cues) = TripleBuffer::default().split();
+        let (project, link) = (Arc::new(Project::new(cues_in)), Link::new());
+        let player = Player::new(Arc::clone(&project), cues, Arc::clone(&link));
         Self { project, link, player, class: PhantomData }
     }
 }

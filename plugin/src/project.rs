@@ -4,11 +4,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crossbeam_channel::{Receiver, Sender};
 use nice_plug::prelude::*;
 use rorschach_core::{Essence, Id, Setting, Settings};
 use rorschach_editor::Editor;
 use rorschach_organism::Organism;
+use triple_buffer::Input;
 
 use crate::knobs::{Knobs, group_of};
 use crate::state::{self, Fields};
@@ -37,6 +37,8 @@ struct Contents {
     origin: Origin,
     warning: Option<String>,
     window: [f32; 2],
+    /// A triple buffer, since even `try_recv` on a channel waits for a sender that is half-way.
+    cues: Input<Cue>,
 }
 
 pub struct Project {
@@ -45,23 +47,21 @@ pub struct Project {
     pub was_heard: AtomicBool,
     /// The audio thread never takes this lock.
     contents: Mutex<Contents>,
-    /// Holds the latest cue only.
-    cues: (Sender<Cue>, Receiver<Cue>),
 }
 
 impl Project {
-    pub fn new() -> Self {
+    pub fn new(cues: Input<Cue>) -> Self {
         let contents = Contents {
             organism: Organism::default_builtin(),
             origin: Origin::BuiltIn,
             warning: None,
             window: Editor::SIZE,
+            cues,
         };
         let project = Self {
             knobs: Knobs::new(),
             was_heard: AtomicBool::new(false),
             contents: Mutex::new(contents),
-            cues: crossbeam_channel::bounded(1),
         };
         project.lend_voice(None);
         project
@@ -88,20 +88,13 @@ impl Project {
 
     /// Plays another organism with its own settings, or for `None` the project's.
     pub fn lend_voice(&self, guest: Option<&Organism>) {
-        // Holding the lock makes this the only sender, so the emptied queue has room.
-        let contents = self.contents();
+        let mut contents = self.contents();
         let cue = Cue {
             essence: guest.unwrap_or(&contents.organism).essence(),
             lent: guest.map(|guest| guest.settings),
             is_muted: guest.is_none() && matches!(contents.origin, Origin::Unread(_)),
         };
-        self.take_cue();
-        self.cues.0.try_send(cue).ok();
-    }
-
-    /// Safe on the audio thread.
-    pub fn take_cue(&self) -> Option<Cue> {
-        self.cues.1.try_recv().ok()
+        contents.cues.write(cue);
     }
 
     /// Tells the host's log now, and the window when it is next open.

@@ -39,6 +39,9 @@ impl Keyboard {
                 self.is_pedal_down = value > 0.5;
                 caught = if self.is_pedal_down { caught } else { 0 };
             }
+            NoteEvent::MidiCC { cc: control_change::RESET_ALL_CONTROLLERS, .. } => {
+                (self.is_pedal_down, caught) = (false, 0);
+            }
             NoteEvent::MidiCC {
                 cc: control_change::ALL_SOUND_OFF | control_change::ALL_NOTES_OFF,
                 channel,

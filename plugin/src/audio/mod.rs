@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use nice_plug::prelude::*;
 use rorschach_editor::Link;
 use rorschach_voice::Engine;
+use triple_buffer::Output;
 
 use self::keyboard::Keyboard;
 use self::midi_out::MidiOut;
@@ -23,7 +24,7 @@ pub struct Player {
     /// `None` before activation, and at a sample rate that the engine does not take.
     engine: Option<Engine>,
     rate: u32,
-    cue: Cue,
+    cues: Output<Cue>,
     /// A reset waits for the next block, which brings the state and parameters to start from.
     /// Otherwise a render would begin with a glide from wherever the last one ended.
     is_reset_due: bool,
@@ -34,12 +35,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(project: Arc<Project>, link: Arc<Link>) -> Self {
+    pub fn new(project: Arc<Project>, cues: Output<Cue>, link: Arc<Link>) -> Self {
         Self {
             project,
             engine: None,
             rate: 0,
-            cue: Cue::default(),
+            cues,
             is_reset_due: true,
             keyboard: Keyboard::default(),
             midi_out: MidiOut::default(),
@@ -114,9 +115,9 @@ impl Player {
 
     /// Hands the engine whatever changed since the last block.
     fn follow_project(&mut self) {
-        let cue = self.project.take_cue();
+        let is_cued = self.cues.update();
         let has_moved = self.project.knobs.take_moved();
-        self.cue = cue.unwrap_or(self.cue);
+        let cue = self.cues.output_buffer();
         let is_reset = std::mem::take(&mut self.is_reset_due);
         if is_reset {
             self.keyboard = Keyboard::default();
@@ -124,10 +125,10 @@ impl Player {
             self.midi_out.owe_all();
         }
         let Some(engine) = &mut self.engine else { return };
-        let settings = || self.cue.lent.unwrap_or_else(|| self.project.knobs.modulated());
-        if cue.is_some() || is_reset {
-            engine.set_organism(&self.cue.essence, &settings());
-            engine.set_sound(!self.cue.is_muted);
+        let settings = || cue.lent.unwrap_or_else(|| self.project.knobs.modulated());
+        if is_cued || is_reset {
+            engine.set_organism(&cue.essence, &settings());
+            engine.set_sound(!cue.is_muted);
         } else if has_moved {
             engine.set_settings(&settings());
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use midir::{MidiInput, MidiInputConnection, MidiInputPort};
 
-use super::callback::{Event, Mailbox};
+use super::callback::Mailbox;
 
 const CLIENT: &str = "rorschach";
 
@@ -12,7 +12,7 @@ const CLIENT: &str = "rorschach";
 pub struct Keyboard {
     pub name: String,
     mailbox: Arc<Mailbox>,
-    _connection: MidiInputConnection<()>,
+    connection: Option<MidiInputConnection<Keys>>,
 }
 
 /// ALSA ends a name with numbers such as `24:0`, which change when the device is plugged in again.
@@ -34,15 +34,36 @@ pub fn names() -> Vec<String> {
     MidiInput::new(CLIENT).iter().flat_map(ports).map(|(name, _)| name).collect()
 }
 
-fn event_of(message: &[u8]) -> Option<Event> {
-    const ALL_SOUND_OFF: u8 = 120;
-    const ALL_NOTES_OFF: u8 = 123;
-    let &[status, key, velocity] = message else { return None };
-    match (status & 0xf0, key, velocity) {
-        (0x90, _, 1..) => Some(Event::KeyDown(key)),
-        (0x80 | 0x90, ..) => Some(Event::KeyUp(key)),
-        (0xb0, ALL_SOUND_OFF | ALL_NOTES_OFF, _) => Some(Event::ReleaseKeys),
-        _ => None,
+/// Sets of keys are bits, one for each MIDI note.
+#[derive(Default)]
+struct Keys {
+    /// On each channel.
+    fingers: [u128; 16],
+    is_pedal_down: bool,
+    /// Under a finger, or caught by the pedal.
+    down: u128,
+}
+
+impl Keys {
+    /// Gives the keys that are down after a message, if it concerns them.
+    fn receive(&mut self, message: &[u8]) -> Option<u128> {
+        const PEDAL: u8 = 64;
+        const ALL_SOUND_OFF: u8 = 120;
+        const RESET_CONTROLLERS: u8 = 121;
+        const ALL_NOTES_OFF: u8 = 123;
+        let &[status, key @ 0..128, value] = message else { return None };
+        let fingers = &mut self.fingers[usize::from(status & 0x0f)];
+        match (status & 0xf0, key, value) {
+            (0x90, _, 1..) => *fingers |= 1 << key,
+            (0x80 | 0x90, ..) => *fingers &= !(1 << key),
+            (0xb0, PEDAL, _) => self.is_pedal_down = value >= 64,
+            (0xb0, RESET_CONTROLLERS, _) => self.is_pedal_down = false,
+            (0xb0, ALL_SOUND_OFF | ALL_NOTES_OFF, _) => (*fingers, self.is_pedal_down) = (0, false),
+            _ => return None,
+        }
+        let caught = if self.is_pedal_down { self.down } else { 0 };
+        self.down = self.fingers.iter().fold(caught, |down, fingers| down | fingers);
+        Some(self.down)
     }
 }
 
@@ -51,17 +72,19 @@ impl Keyboard {
         let input = MidiInput::new(CLIENT).ok()?;
         let (name, port) = ports(&input).find(|(name, _)| name == wanted)?;
         let theirs = mailbox.clone();
-        let forward = move |_, message: &[u8], (): &mut ()| {
-            event_of(message).into_iter().for_each(|event| theirs.post(event))
+        let forward = move |_, message: &[u8], keys: &mut Keys| {
+            keys.receive(message).into_iter().for_each(|down| theirs.hold(down))
         };
-        let connection = input.connect(&port, "keys", forward, ()).ok()?;
-        Some(Self { name, mailbox: mailbox.clone(), _connection: connection })
+        let connection = input.connect(&port, "keys", forward, Keys::default()).ok()?;
+        Some(Self { name, mailbox: mailbox.clone(), connection: Some(connection) })
     }
 }
 
 impl Drop for Keyboard {
     fn drop(&mut self) {
-        self.mailbox.post(Event::ReleaseKeys);
+        // Closed first, or a last key could still go down.
+        self.connection.take().map(MidiInputConnection::close);
+        self.mailbox.hold(0);
     }
 }
 
@@ -69,14 +92,28 @@ impl Drop for Keyboard {
 mod tests {
     use super::*;
 
+    fn is_down_after(messages: &[[u8; 3]]) -> bool {
+        let mut keys = Keys::default();
+        messages.iter().filter_map(|message| keys.receive(message)).last() == Some(1 << 60)
+    }
+
     #[test]
-    fn keys_are_read_on_any_channel_and_a_silent_strike_is_a_release() {
-        assert_eq!(event_of(&[0x93, 60, 90]), Some(Event::KeyDown(60)));
-        assert_eq!(event_of(&[0x93, 60, 0]), Some(Event::KeyUp(60)));
-        assert_eq!(event_of(&[0x80, 60, 64]), Some(Event::KeyUp(60)));
-        assert_eq!(event_of(&[0xb5, 123, 0]), Some(Event::ReleaseKeys));
-        assert_eq!(event_of(&[0xb0, 1, 64]), None);
-        assert_eq!(event_of(&[0xf8]), None);
+    fn a_key_is_down_until_every_channel_and_the_pedal_let_go() {
+        let (on, off, pedal) = ([0x93, 60, 90], [0x83, 60, 64], [0xb3, 64, 64]);
+        // What leaves the key down, and what then lifts it.
+        let cases: [(&[[u8; 3]], [u8; 3]); 7] = [
+            (&[on, [0xb3, 1, 64]], off),
+            (&[on], [0x93, 60, 0]),
+            (&[on, [0x90, 60, 9], off], [0x80, 60, 0]),
+            (&[on, [0xb0, 123, 0]], [0xb3, 123, 0]),
+            (&[on, pedal, off], [0xb3, 64, 63]),
+            (&[pedal, on, off], [0xb3, 121, 0]),
+            (&[pedal, on, off], [0xb3, 120, 0]),
+        ];
+        for (played, lifting) in cases {
+            assert!(is_down_after(played), "{played:?}");
+            assert!(!is_down_after(&[played, &[lifting]].concat()), "{played:?} {lifting:?}");
+        }
     }
 
     #[test]

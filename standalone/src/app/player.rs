@@ -6,7 +6,7 @@ use rorschach_core::Setting;
 use rorschach_editor::{Host, Link, Rig, RigState, Wiring};
 use rorschach_organism::Organism;
 
-use super::callback::{Event, Mailbox};
+use super::callback::Mailbox;
 use super::last::Keeper;
 use super::rig::Devices;
 
@@ -84,8 +84,7 @@ impl Rig for Player {
     }
 
     fn rewind(&mut self) {
-        self.mailbox.set_beats(0.0);
-        self.mailbox.post(Event::Rewind);
+        self.mailbox.rewind();
     }
 
     fn state(&self) -> RigState {
