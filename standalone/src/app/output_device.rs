@@ -27,18 +27,20 @@ fn hosts() -> impl Iterator<Item = cpal::Host> {
 }
 
 /// A name that lasts from run to run. ALSA gives many devices of one card the same description.
-fn name_of(host: &cpal::Host, device: &cpal::Device) -> String {
-    match (host.id().name(), device.id()) {
+/// One that has just been unplugged has none, and its `to_string` would panic.
+fn name_of(host: &cpal::Host, device: &cpal::Device) -> Option<String> {
+    let description = device.description().ok()?;
+    Some(match (host.id().name(), device.id()) {
         (JACK, _) => JACK.into(),
-        ("ALSA", Ok(id)) => format!("{device} ({id})"),
-        _ => device.to_string(),
-    }
+        ("ALSA", Ok(id)) => format!("{} ({id})", description.name()),
+        _ => description.name().into(),
+    })
 }
 
 fn all() -> impl Iterator<Item = (String, cpal::Device)> {
     hosts().flat_map(|host| {
         let devices = host.output_devices().into_iter().flatten();
-        devices.map(|device| (name_of(&host, &device), device)).collect::<Vec<_>>()
+        devices.filter_map(|device| Some((name_of(&host, &device)?, device))).collect::<Vec<_>>()
     })
 }
 
@@ -50,7 +52,8 @@ pub fn names() -> Vec<String> {
 pub fn open(wanted: Option<&str>, mailbox: &Arc<Mailbox>) -> anyhow::Result<Output> {
     let default = |host: cpal::Host| {
         let device = host.default_output_device()?;
-        device.default_output_config().is_ok().then(|| (name_of(&host, &device), device))
+        device.default_output_config().ok()?;
+        Some((name_of(&host, &device)?, device))
     };
     let (name, device) = match wanted {
         Some(wanted) => all()
