@@ -181,6 +181,20 @@ fn a_loop_joins_in_picture_and_in_sound() {
 }
 
 #[test]
+fn a_looped_mov_claims_no_more_time_than_its_sound_fills() {
+    let dir = showing("0, 0, 0");
+    dir.run("film a.glsl --seconds 3.1 --loop --size 16x16 --fps 29.97 -o a.mov").ok();
+    let frames = mono(&dir, "a.mov").len() as u64;
+    assert_ne!(frames % 48, 0, "whole milliseconds would hide a rounding");
+    // A player goes round at the length in the movie's header.
+    let bytes = dir.read("a.mov");
+    let header = &bytes[bytes.windows(4).position(|name| name == b"mvhd").unwrap()..];
+    let field = |index: usize| u64::from(u32::from_be_bytes(header.as_chunks().0[index]));
+    let (ticks_a_second, ticks) = (field(4), field(5));
+    assert_eq!(ticks * 48_000, frames * ticks_a_second);
+}
+
+#[test]
 fn a_periodic_shader_loops_with_no_dissolve_to_see() {
     // A colour that goes round a circle, which any dissolve would cut across.
     let dir = showing("0.5 + 0.4 * vec2(cos(iTime * 1.5707963), sin(iTime * 1.5707963)), 0.5");

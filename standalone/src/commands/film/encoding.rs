@@ -30,6 +30,11 @@ impl Container {
         };
         format!("-f f32le -ar {SOUND_RATE} -ac 2 -i - -c:a {codec}")
     }
+
+    /// Left alone, ffmpeg rounds a film's length up to a millisecond, and a loop has that gap.
+    pub fn loop_options(self) -> Option<String> {
+        (self == Self::Mov).then(|| format!("-movie_timescale {SOUND_RATE}"))
+    }
 }
 
 /// Options that take RGBA pictures from standard input.

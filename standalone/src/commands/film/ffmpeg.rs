@@ -70,6 +70,8 @@ impl Ffmpeg {
         }
         let cause = if log.contains("No space left") {
             "the disk is full; free some space or choose another disk".into()
+        } else if log.contains("Unrecognized option 'movie_timescale'") {
+            "a gapless .mov needs ffmpeg 5 or later; update it, or write an .mp4".into()
         } else if log.contains("Unknown encoder") || log.contains("Unrecognized option") {
             "this ffmpeg has no libx264 to make H.264 with; install a full build of it".into()
         } else {

@@ -85,8 +85,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let take = Take::new(&organism.essence(), &organism.settings, &plan);
     let (frames, tags) = (take.frames(), Tags::new(&organism, &take, plan.end == End::Loop));
 
-    let studio = Studio { args: &args, tags: &tags };
-    let sound = studio.record_sound(take, container)?;
+    let studio = Studio { args: &args, tags: &tags, container, is_looped: plan.end == End::Loop };
+    let sound = studio.record_sound(take)?;
     let timeline = Timeline::new(&organism, &plan, frames, *fps);
     studio.shoot(timeline, &sound, &film, |moment| {
         picture.draw(headless.gl(), moment, *size);

@@ -25,14 +25,16 @@ const NO_ROOM: &str =
 pub struct Studio<'a> {
     pub args: &'a Args,
     pub tags: &'a Tags,
+    pub container: Container,
+    pub is_looped: bool,
 }
 
 impl Studio<'_> {
     /// Gives a draft that is never committed, and so is gone however the command ends.
-    pub fn record_sound(&self, mut take: Take, container: Container) -> anyhow::Result<WholeFile> {
+    pub fn record_sound(&self, mut take: Take) -> anyhow::Result<WholeFile> {
         let draft = WholeFile::create(&self.args.output, true)?;
         let mut ffmpeg =
-            Ffmpeg::start(words(&container.sound_options()), &draft, &self.args.output)?;
+            Ffmpeg::start(words(&self.container.sound_options()), &draft, &self.args.output)?;
         let progress = Progress::new("Scoring");
         let (total, mut done, mut bytes) = (take.frames(), 0, Vec::new());
         while let Some(chunk) = take.next_chunk() {
@@ -101,6 +103,9 @@ impl Studio<'_> {
         let mut options: Vec<OsString> = words(&picture_input(size.0, fps)).collect();
         options.extend(["-i".into(), sound.path().into()]);
         options.extend(words(&picture_options(*crf)).chain(words("-c:a copy")));
+        if let Some(exact) = self.container.loop_options().filter(|_| self.is_looped) {
+            options.extend(words(&exact));
+        }
         let comment = format!("comment={}, id {}", self.tags.summary(), self.tags.id);
         for tag in [format!("title={}", self.tags.title), comment] {
             options.extend(["-metadata".into(), tag.into()]);
