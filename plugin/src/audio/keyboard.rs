@@ -32,7 +32,12 @@ impl Keyboard {
             NoteEvent::Choke { voice_id, channel, key, .. } => {
                 let before = self.fingered();
                 self.lift(voice_id, channel, key);
-                caught &= !before;
+                // It also ends a note that only the pedal holds, which has no finger to match.
+                caught &= !match key {
+                    Key::Number(key) => 1 << (key % 128),
+                    Key::Wildcard if voice_id.is_wildcard() => u128::MAX,
+                    Key::Wildcard => before,
+                };
             }
             NoteEvent::MidiCC { cc: control_change::DAMPER_PEDAL, value, .. } => {
                 // Exactly a half is no MIDI value: it is what a VST3 host reads back at rest.

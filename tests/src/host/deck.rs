@@ -17,6 +17,7 @@ pub enum Input {
     Modulate(Setting, f64),
     NoteOn(Pckn),
     NoteOff(Pckn),
+    Choke(Pckn),
     Midi([u8; 3]),
     /// A transport event inside a block.
     Move(Transport),
@@ -138,6 +139,7 @@ impl Deck {
                 }
                 Input::NoteOn(note) => sent.push(&NoteOnEvent::new(at, note, 0.8)),
                 Input::NoteOff(note) => sent.push(&NoteOffEvent::new(at, note, 0.0)),
+                Input::Choke(note) => sent.push(&NoteChokeEvent::new(at, note)),
                 Input::Midi(bytes) => sent.push(&MidiEvent::new(at, 0, bytes)),
                 Input::Move(transport) => {
                     sent.push(&transport.event(at));

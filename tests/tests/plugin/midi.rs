@@ -89,7 +89,7 @@ fn every_way_of_ending_a_note_lifts_its_key() {
     let (on, off) = (Input::Midi([0x90, 60, 100]), Input::Midi([0x80, 60, 0]));
     let (pedal_down, pedal_up) = (Input::Midi([0xb0, 64, 127]), Input::Midi([0xb0, 64, 0]));
     // What is played; what must leave the key down; what must lift it.
-    let cases: [(&[Input], &[Input], Input); 10] = [
+    let cases: [(&[Input], &[Input], Input); 12] = [
         (&[on], &[Input::Midi([0x80, 61, 0])], off),
         (&[on], &[], Input::Midi([0x90, 60, 0])),
         (&[on, on], &[], off),
@@ -100,6 +100,9 @@ fn every_way_of_ending_a_note_lifts_its_key() {
         (&[pedal_down, on], &[off], Input::Midi([0xb0, 121, 0])),
         (&[Input::NoteOn(note(3, 5))], &[Input::NoteOff(id_alone(6))], Input::NoteOff(id_alone(5))),
         (&[Input::NoteOn(note(3, 5)), on], &[], Input::NoteOff(Pckn::match_all())),
+        // Last, since they leave the pedal down.
+        (&[pedal_down, on], &[off], Input::Choke(Pckn::match_all())),
+        (&[pedal_down, on], &[off], Input::Choke(note(0, 5))),
     ];
     let (_instance, mut deck) = Piece::busy().open(Class::Stereo);
     deck.locate(Transport::stopped());
