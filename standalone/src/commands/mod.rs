@@ -2,8 +2,8 @@
 
 mod bounce;
 mod check;
-mod frame;
 mod film;
+mod frame;
 mod grow;
 mod inspect;
 mod list;

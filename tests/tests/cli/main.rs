@@ -1,9 +1,9 @@
 //! Every command, run as a user runs it.
 
-mod builtins;
 mod audio_tools;
 mod bounce;
 mod bounce_failures;
+mod builtins;
 mod calls;
 mod film;
 mod grow;

@@ -91,7 +91,7 @@ impl Voice {
             }
             _ => draws.between(-1.0, 1.0),
         };
-        let (right, left) = (FRAC_PI_4 * (1.0 + WIDTH[layer] * side)).sin_cos();
+        let (right, left) = (FRAC_PI_4 * (1.0 + band.width * WIDTH[layer] * side)).sin_cos();
         let softer_is_darker =
             if note.layer >= Layer::Melody { 0.45 + 0.85 * note.velocity } else { 1.0 };
         Self {

@@ -151,6 +151,8 @@ pub(crate) struct Band {
     /// For each layer. The thump's holds only its envelope.
     pub instruments: [Instrument; 6],
     pub thump: Thump,
+    /// How far apart its notes sit. A band that plays far back in the hall looks narrower.
+    pub width: f32,
 }
 
 impl Band {
@@ -165,6 +167,6 @@ impl Band {
             Some((_, make)) => make(&mut workshop(layer)),
             None => thump.envelope(),
         });
-        Self { instruments, thump }
+        Self { instruments, thump, width: 1.45 - 0.6 * identity.get(Trait::ReverbSend) }
     }
 }

@@ -30,14 +30,16 @@ pub(crate) fn lead(chord: &Chord, previous: Pitches, manner: Manner) -> Pitches 
 
     // A colour tone that already sounds ties two chords together.
     let mut colours = chord.colours.clone();
-    if let Some(held) = colours.iter().position(|&class| previous.has_class(class)) {
+    let held = colours.iter().position(|&class| previous.has_class(class));
+    if let Some(held) = held {
         colours[..=held].rotate_right(1);
     }
-    let count = usize::from(first_luck < 0.35 + manner.richness)
+    let triad = [chord.root, chord.body[0], chord.body[1]];
+    let is_needed = held.is_some() && !triad.iter().any(|&class| previous.has_class(class));
+    let count = usize::from(is_needed || first_luck < 0.35 + manner.richness)
         + usize::from(second_luck < manner.richness - 0.35);
     colours.truncate(count);
 
-    let triad = [chord.root, chord.body[0], chord.body[1]];
     let doubles_bass = |class: &i32| !colours.is_empty() && *class == bass % 12;
     let classes: ArrayVec<i32, 9> = triad
         .into_iter()
@@ -65,18 +67,20 @@ pub(crate) fn lead(chord: &Chord, previous: Pitches, manner: Manner) -> Pitches 
     best.map_or(Pitches::default().with(bass), |(_, pitches)| pitches)
 }
 
-/// The root, as near the last bass as may be; or now and then that bass again, as a pedal.
+/// The root, as near the last bass as may be. Now and then, and sooner than leap, it is another
+/// tone of the chord: the last bass again, as a pedal, or one next to it.
 fn bass(chord: &Chord, previous: Pitches, manner: Manner, luck: f32) -> i32 {
     let clearance = if manner.drone < 46 { 7 } else { 0 };
-    let low = above(
-        (manner.floor - BASS_DEPTH).max(LOWEST_BASS).max(manner.drone + clearance),
-        chord.root,
-    );
-    match previous.iter().next() {
-        Some(last) if luck < 0.45 && chord.body.contains(&(last % 12)) => last,
-        Some(last) if low + 12 <= manner.floor + 1 && last > low + 6 => low + 12,
-        _ => low,
-    }
+    let lowest = (manner.floor - BASS_DEPTH).max(LOWEST_BASS).max(manner.drone + clearance);
+    let Some(last) = previous.iter().next() else { return above(lowest, chord.root) };
+    let nearest = |class: i32| match above(lowest, class) {
+        low if low + 12 <= manner.floor + 1 && last > low + 6 => low + 12,
+        low => low,
+    };
+    let [root, third, fifth] = [chord.root, chord.body[0], chord.body[1]].map(nearest);
+    let inverted = if third.abs_diff(last) <= fifth.abs_diff(last) { third } else { fifth };
+    let leaps = root.abs_diff(last) > 5.max(inverted.abs_diff(last));
+    if (luck < 0.45 && inverted == last) || (luck < 0.9 && leaps) { inverted } else { root }
 }
 
 /// Semitones and minor ninths grate; close spacing is muddy low down.

@@ -43,12 +43,12 @@ fn the_scores_are_as_released() {
     assert_eq!(
         found.map(|print| format!("{print:016x}")),
         [
-            "fa4221d747e22f4c",
-            "34af7dc157aafc89",
-            "fa4ce54df0996e03",
-            "f9e40c0249f21357",
-            "8f916119555e4644",
-            "d08cc9aa1177caf8"
+            "8bf57e0aec4a44f4",
+            "e0f25ee2cd471baa",
+            "5655fa3937c7952d",
+            "cea42ea4c5ec95ee",
+            "33a663a55c554443",
+            "7039621d624b4650"
         ]
     );
 }
