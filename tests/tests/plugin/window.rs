@@ -1,7 +1,7 @@
 //! The editor inside a host's window.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use rorschach_core::Layer;
@@ -40,12 +40,18 @@ fn reopen_two_editors(times: usize) {
 
     thread::scope(|threads| {
         let _stop = Stop(&is_over);
-        threads.spawn(|| {
+        let play = || {
+            let mut slowest = Duration::ZERO;
             while !is_over.load(Ordering::Relaxed) {
+                let began = Instant::now();
                 heard.push(decks.each_mut().map(next_stretch));
+                slowest = slowest.max(began.elapsed());
                 thread::sleep(Duration::from_millis(50));
             }
-        });
+            println!("the slowest twentieth of a second of both took {slowest:?}");
+        };
+        // Named, so that `chrt` can give it the priority of a host's audio thread.
+        thread::Builder::new().name("audio".into()).spawn_scoped(threads, play).unwrap();
         let (mut first, mut after_each) = (None, Vec::new());
         for time in 0..times {
             let pause = Duration::from_millis([60, 0, 15][time % 3]);
