@@ -40,7 +40,7 @@ rules! {
     Syncopation "syncopation" Edges [0.0, 1.0], 0.001 "" "hits on the beat" "hits off the beat";
     PadAttack "pad-attack" Softness [0.6, 3.4], 0.01 "s" "chords that speak quickly" "chords that swell in";
     PadRelease "pad-release" Softness [2.0, 6.0], 0.01 "s" "chords that end cleanly" "chords that linger";
-    ReverbSend "reverb-send" Space [0.5, 1.2], 0.001 "" "a closer, drier sound" "more of the hall";
+    ReverbSend "reverb-send" Space [0.58, 1.04], 0.001 "" "a closer, drier sound" "more of the hall";
     DroneLevel "drone-level" Space [0.3, 0.8], 0.001 "" "a lighter drone" "a heavier drone";
     Tempo "tempo" Motion [48.0, 96.0], 0.5 "BPM" "a slower pulse" "a quicker pulse";
     ChordSeconds "chord-length" Motion [20.0, 8.0], 0.1 "s" "chords that stay" "chords that move on";

@@ -11,7 +11,7 @@ use crate::score::{Rhythm, Score, Section, TICKS_PER_BEAT, TICKS_PER_PAGE, Tick,
 const BALANCE: [f32; 6] = [1.75, 0.72, 1.85, 0.8, 1.35, 2.1];
 /// How much of each layer the sends take. Held tones would only comb in the echo.
 pub(crate) const ECHO_SHARES: [f32; 6] = [0.0, 0.2, 1.0, 0.7, 1.0, 0.0];
-pub(crate) const REVERB_SHARES: [f32; 6] = [0.4, 1.0, 1.0, 0.6, 1.0, 0.3];
+pub(crate) const REVERB_SHARES: [f32; 6] = [0.7, 1.0, 1.0, 0.6, 1.0, 0.3];
 /// The amplitude of a mix of unit power that reads -18 LUFS.
 const TARGET: f32 = 0.193;
 /// Pieces are compared by how they begin, so the model covers the pages of the first three minutes.

@@ -167,6 +167,6 @@ impl Band {
             Some((_, make)) => make(&mut workshop(layer)),
             None => thump.envelope(),
         });
-        Self { instruments, thump, width: 1.45 - 0.6 * identity.get(Trait::ReverbSend) }
+        Self { instruments, thump, width: 1.7 - 0.95 * identity.get(Trait::ReverbSend) }
     }
 }
