@@ -13,6 +13,8 @@ const BLOCK: usize = 64;
 const SECONDS: usize = 120;
 const BLOCKS: usize = SECONDS * RATE as usize / BLOCK;
 const DEADLINE_US: f64 = 1e6 * BLOCK as f64 / RATE as f64;
+/// As many as the piece that other engines are timed on.
+const CROWDED_NOTES: usize = 887;
 const IDS: std::ops::Range<u64> = 7001..7010;
 
 fn bare(id: u64) -> Essence {
@@ -95,7 +97,8 @@ fn main() {
     row("mixer, echo and master", without_voices);
     row("whole engine, median of ids", whole);
 
-    let busiest = (1..=2000).max_by_key(|&id| notes(id)).unwrap_or(1);
+    let crowded = (1..=10_000).filter(|&id| notes(id) >= CROWDED_NOTES);
+    let busiest = crowded.max_by_key(|&id| (10.0 * mean_sources(id)) as u32).unwrap_or(1);
     let busy = time_blocks(busiest, &drawn, |_, _| {});
     row(
         &format!("id {busiest}: {} notes, {:.1} sources", notes(busiest), mean_sources(busiest)),
