@@ -1,6 +1,6 @@
 //! The blend in plain words.
 
-use rorschach_core::Feature;
+use rorschach_core::{Feature, Layer};
 
 use super::Identity;
 use super::mapping::{Blended, RULES, Rule};
@@ -19,6 +19,13 @@ impl Identity {
                 self.restored().map(|layer| format!("the silent {} brought back", layer.name())),
             );
         }
+        let pulsed = match feature {
+            Feature::Iterations => Some(Layer::Tick),
+            Feature::Tiling => Some(Layer::Blip),
+            _ => None,
+        };
+        let silent = pulsed.filter(|&layer| self.levels[layer as usize] == 0.0);
+        clauses.extend(silent.map(|layer| format!("but this piece's {} is silent", layer.name())));
         clauses.join("; ")
     }
 }

@@ -135,3 +135,11 @@ fn the_story_names_what_a_feature_did() {
     );
     assert!(story(0.0).contains("48.0 BPM"), "{}", story(0.0));
 }
+
+#[test]
+fn the_story_says_when_the_tick_that_it_describes_is_silent() {
+    for identity in (1..40).map(|id| Identity::new(&with_genome(id, [0.9; 10], 0), &drawn())) {
+        let says_so = identity.story(Feature::Iterations).contains("tick is silent");
+        assert_eq!(says_so, !sounding(&identity)[0]);
+    }
+}
