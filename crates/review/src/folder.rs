@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rorschach_organism::WholeFile;
@@ -91,13 +91,8 @@ impl Folder {
         WholeFile::create(self.path.join(relative), true)
     }
 
-    /// Written first and synced together, which the file system does in one wait.
-    pub(crate) fn save_all(&self, files: &[(&str, &[u8])]) -> io::Result<()> {
-        let draft = |&(relative, bytes): &(&str, &[u8])| {
-            let mut file = WholeFile::create(self.path.join(relative), true)?;
-            file.write_all(bytes).and_then(|()| file.flush()).map(|()| file)
-        };
-        WholeFile::commit_all(files.iter().map(draft).collect::<io::Result<Vec<_>>>()?)
+    pub(crate) fn save(&self, relative: &str, bytes: &[u8]) -> io::Result<()> {
+        WholeFile::save(self.path.join(relative), true, bytes)
     }
 
     /// The entry of a piece that is done, unchanged, and has all its files.

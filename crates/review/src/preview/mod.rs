@@ -104,15 +104,13 @@ impl Studio {
             notice,
         };
 
+        folder.save(&entry.audio, &audio)?;
+        folder.save(&entry.thumbnail, &jpeg(&picture)?)?;
+        folder.save(&entry.spectrogram, &jpeg(&spectrogram)?)?;
+        folder.save(&entry.preset, piece.preset.as_bytes())?;
         let script =
             [b"document.currentScript.dataset.preset = ", &to_json(&piece.preset)[..], b";\n"];
-        folder.save_all(&[
-            (&entry.audio, &audio),
-            (&entry.thumbnail, &jpeg(&picture)?),
-            (&entry.spectrogram, &jpeg(&spectrogram)?),
-            (&entry.preset, piece.preset.as_bytes()),
-            (&entry.preset_script, &script.concat()),
-        ])?;
+        folder.save(&entry.preset_script, &script.concat())?;
         Ok(entry)
     }
 
