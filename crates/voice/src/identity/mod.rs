@@ -174,10 +174,6 @@ impl Identity {
         self.traits[scalar as usize]
     }
 
-    pub(crate) fn drone_pitch(&self, root: i32) -> i32 {
-        self.drone_floor + (root - self.drone_floor).rem_euclid(12)
-    }
-
     /// The tempo that the form is laid out for, in hundredths so that it can be typed into a host.
     pub(crate) fn drawn_tempo(&self) -> f64 {
         (f64::from(self.get(Trait::Tempo)) * 100.0).round() / 100.0

@@ -7,7 +7,7 @@ use super::Score;
 use super::form::Section;
 use super::harmony::{Chord, progression};
 use super::note::{Note, TICKS_PER_BAR, TICKS_PER_BEAT, Tick};
-use super::pitch::Pitches;
+use super::pitch::{Pitches, above};
 use super::voicing::{self, Manner};
 use crate::identity::Trait;
 
@@ -35,7 +35,7 @@ impl Passage {
             let energy = section.energy_at(tick);
             let richness = score.identity.get(Trait::Extensions) * (0.6 + 0.8 * energy);
             Manner {
-                drone: score.identity.drone_pitch(score.scale.root),
+                drone: above(score.identity.drone_floor, score.scale.root),
                 floor: score.identity.pad_floor + (5.0 * energy) as i32,
                 richness,
             }
@@ -109,7 +109,7 @@ fn drones(
     closes_at: Option<Tick>,
     end: Tick,
 ) -> ArrayVec<Note, 3> {
-    let root = score.identity.drone_pitch(score.scale.root);
+    let root = above(score.identity.drone_floor, score.scale.root);
     let mut notes = ArrayVec::new();
     let mut hold = |start: Tick, end: Tick, pitch: i32, velocity| {
         if start < end {
