@@ -18,7 +18,7 @@ pub const PRODUCT: Needs = &[
 ];
 
 pub const TESTS: Needs = &[
-    ("reading our audio files back", "sox sndfile-programs"),
+    ("reading our audio files back", "flac sox sndfile-programs"),
     ("the review page", "chromium nodejs npm"),
     ("windows and live audio without a desktop", "xvfb xauth xclip xdotool openbox jackd2"),
     ("the Python plugin hosts", "python3 python3-venv"),
@@ -74,7 +74,9 @@ fn list(groups: &[(&str, &str)]) {
         eprintln!("This is not a Debian system. Install its equivalents of these packages:");
         groups.iter().for_each(|(purpose, packages)| eprintln!("  for {purpose}: {packages}"));
     } else {
-        eprintln!("Films need ffmpeg on the PATH. The tests also need sox, Node.js and Python 3.");
+        eprintln!(
+            "Films need ffmpeg on the PATH. The tests also need flac, sox, Node.js and Python 3."
+        );
     }
 }
 

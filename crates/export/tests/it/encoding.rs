@@ -1,8 +1,10 @@
 use std::io::Cursor;
 use std::process::Command;
 
-use rorschach_core::Mode;
+use rorschach_core::{Draws, Mode, Stream};
 use rorschach_export::{Bits, Encoder, Format, Layout, Tags, file_stem};
+use rorschach_organism::Organism;
+use rorschach_voice::{Length, Take, TakePlan};
 
 use crate::tone;
 
@@ -48,6 +50,73 @@ fn flac_holds_the_samples_of_a_wav_at_awkward_lengths_and_high_rates() {
             );
         }
     }
+}
+
+/// Has the reference encoder's program check a FLAC file's frames and checksum, then decode it.
+fn unpack(bytes: &[u8]) -> Vec<u8> {
+    let file = tempfile::Builder::new().suffix(".flac").tempfile().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let raw = "--decode --stdout --silent --force-raw-format --endian=little --sign=signed";
+    let run = Command::new("flac").args(raw.split(' ')).arg(file.path()).output();
+    let run = run.expect("flac is installed");
+    assert!(
+        run.status.success() && run.stderr.is_empty(),
+        "{}",
+        String::from_utf8_lossy(&run.stderr)
+    );
+    run.stdout
+}
+
+#[test]
+fn flac_loses_nothing_of_any_signal() {
+    let mut draws = Draws::new(3, Stream::Dither, 0);
+    for round in 0..60 {
+        let frames =
+            [1 + draws.below(20), 4096 + draws.below(20), draws.below(13_000) + 1][round % 3];
+        let mut signal = || -> Vec<f32> {
+            let (level, at) = (2.0 * draws.unit().powi(4), draws.below(frames));
+            let smooth = tone(frames, 0.5 * f64::from(draws.unit()).powi(4), 1.0, level);
+            match draws.below(6) {
+                0 => vec![level - 1.0; frames],
+                1 => (0..frames).map(|_| draws.between(-level, level)).collect(),
+                2 => (0..frames).map(|frame| f32::from(frame == at)).collect(),
+                3 => smooth.iter().map(|sample| sample.signum()).collect(),
+                // A leap where no window looks, and which no predictor expects.
+                4 => (0..frames)
+                    .map(|it| if it < 20 { [1.0, -1.0][it % 2] } else { smooth[it] })
+                    .collect(),
+                _ => smooth,
+            }
+        };
+        let (left, mut right) = (signal(), signal());
+        let shared = [0.0, 1.0, -1.0, 0.999][round % 4];
+        right
+            .iter_mut()
+            .zip(&left)
+            .for_each(|(it, left)| *it += shared * left - shared.abs() * *it);
+        for bits in [Bits::Int16, Bits::Int24] {
+            let [wav, flac] = [Format::Wav, Format::Flac]
+                .map(|format| encode(&layout(format, bits, 48_000, frames), [&left, &right], 999));
+            let samples = &wav[wav.len() - frames * bits as usize / 4..];
+            assert!(unpack(&flac) == samples, "round {round}, {bits:?}");
+        }
+    }
+}
+
+#[test]
+fn a_piece_as_flac_is_about_as_small_as_the_reference_encoder_makes_it() {
+    let organism = Organism::bare(2718.into());
+    let plan = TakePlan { length: Length::Seconds(20.0), ..TakePlan::default() };
+    let mut take = Take::new(&organism.essence(), &organism.settings, &plan);
+    let layout = layout(Format::Flac, Bits::Int24, plan.rate, take.frames() as usize);
+    let mut encoder = Encoder::new(&layout, 1.0, tempfile::NamedTempFile::new().unwrap()).unwrap();
+    while let Some(chunk) = take.next_chunk() {
+        encoder.write(chunk.mix).unwrap();
+    }
+    let file = encoder.finish().unwrap();
+    let again = Command::new("flac").args(["--silent", "--stdout"]).arg(file.path()).output();
+    let (ours, theirs) = (file.as_file().metadata().unwrap().len(), again.unwrap().stdout.len());
+    assert!((ours as f64) < 1.05 * theirs as f64, "{ours} against {theirs}");
 }
 
 #[test]
