@@ -33,7 +33,12 @@ pub fn notices(organism: &Organism) {
     // A form's code is read without its images, which are not lacking.
     let Some(code) = organism.code().filter(|_| organism.recipe().is_none()) else { return };
     code.notices().iter().for_each(|notice| tell(format_args!("note: {notice}")));
-    code.fault().inspect(|fault| tell(format_args!("warning: it will not draw: {fault}")));
+    code.fault().inspect(|fault| warn(format_args!("it will not draw: {fault}")));
+}
+
+/// Of something that was done as asked, but is unlikely to be what was meant.
+pub fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
 }
 
 pub fn complain(error: impl Display) {

@@ -10,7 +10,8 @@ use rorschach_voice::{Chunk, End, Take, TakePlan};
 
 use crate::loudness::sample_peak;
 use crate::{
-    Bits, BouncePlan, Encoder, ExportError, Format, Layout, Match, Meter, PlanError, Tags,
+    Bits, BouncePlan, Encoder, ExportError, Format, Layout, Match, Meter, PlanError, SilenceWatch,
+    Tags, why_silent,
 };
 
 /// About 190 kbit/s, where Vorbis is hard to tell from its source.
@@ -25,13 +26,14 @@ pub type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 pub struct Report {
     /// The mix, then any stems. A stream has none.
     pub files: Vec<PathBuf>,
-    pub frames: u64,
     pub seconds: f64,
     pub tags: Tags,
     /// What came of the plan's loudness target, if it had one.
     pub loudness: Option<Match>,
     /// A stem can be louder than the mix. These passed full scale, which integers cannot hold.
     pub clipped_stems: Vec<&'static str>,
+    /// See [`SilenceWatch::verdict`].
+    pub silence: Option<String>,
 }
 
 /// `song.wav` has `song.drone.wav` and so on beside it.
@@ -108,8 +110,9 @@ fn encode<W: Write>(
     }
 
     let can_clip = bits != Bits::Float32 && format != Format::Ogg;
-    let mut clipped = [false; Stem::COUNT];
+    let (mut clipped, mut watch) = ([false; Stem::COUNT], SilenceWatch::default());
     play(&mut take, &mut |done| progress(measuring + done * (1.0 - measuring)), |chunk| {
+        watch.hear(chunk.mix, gain);
         let stems = chunk.stems.into_iter().flatten();
         for (clipped, stem) in clipped.iter_mut().zip(stems.clone()) {
             *clipped |= can_clip && sample_peak(stem) * gain > 1.0;
@@ -122,7 +125,8 @@ fn encode<W: Write>(
     let clipped_stems =
         clipped_stems.filter_map(|(name, clipped)| clipped.then_some(name)).collect();
     let seconds = frames as f64 / f64::from(rate);
-    Ok((encoders, Report { files: Vec::new(), frames, seconds, tags, loudness, clipped_stems }))
+    let silence = watch.verdict(organism, &plan.take);
+    Ok((encoders, Report { files: Vec::new(), seconds, tags, loudness, clipped_stems, silence }))
 }
 
 fn measure(
@@ -133,11 +137,16 @@ fn measure(
 ) -> Result<Match, ExportError> {
     let mix_alone = TakePlan { stems: false, ..plan.take };
     let mut meter = Meter::new(mix_alone.rate);
-    play(&mut Take::new(&organism.essence(), &organism.settings, &mix_alone), progress, |chunk| {
+    let mut take = Take::new(&organism.essence(), &organism.settings, &mix_alone);
+    if (take.frames() as f64) < Meter::SHORTEST_SECONDS * f64::from(mix_alone.rate) {
+        return Err(ExportError::TooShortToMeasure);
+    }
+    play(&mut take, progress, |chunk| {
         meter.feed(chunk.mix);
         Ok(())
     })?;
-    Ok(meter.finish().ok_or(ExportError::Unmeasurable)?.matched_to(target_lufs))
+    let silent = || ExportError::Silent(why_silent(organism, mix_alone.from_seconds));
+    Ok(meter.finish().ok_or_else(silent)?.matched_to(target_lufs))
 }
 
 fn play(

@@ -34,8 +34,10 @@ pub enum ExportError {
     Plan(#[from] PlanError),
     #[error(transparent)]
     Write(#[from] io::Error),
-    #[error("there is no loudness to match: the piece is silent, or shorter than 0.4 seconds")]
-    Unmeasurable,
+    #[error("there is no loudness to match in under 0.4 seconds; make it longer, or drop --lufs")]
+    TooShortToMeasure,
+    #[error("there is no loudness to match, since it is silent: {0}")]
+    Silent(String),
     #[error("stopped; nothing was written")]
     Stopped,
 }

@@ -8,6 +8,7 @@ mod loudness;
 mod midi;
 mod naming;
 mod plan;
+mod silence;
 mod tags;
 
 pub use bounce::{Progress, Report, bounce, bounce_to_stream, stem_paths};
@@ -18,4 +19,5 @@ pub use loudness::{CEILING_DBTP, Loudness, Match, Meter};
 pub use midi::write_midi;
 pub use naming::file_stem;
 pub use plan::{BouncePlan, LONGEST_SECONDS};
+pub use silence::{SilenceWatch, ended_by, why_silent};
 pub use tags::Tags;

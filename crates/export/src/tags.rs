@@ -38,7 +38,7 @@ impl Tags {
         format!("{} {}, {} BPM", self.root_name(), self.mode.name(), self.bpm())
     }
 
-    pub(crate) fn comment(&self) -> String {
+    pub fn comment(&self) -> String {
         format!("{}, id {}", self.summary(), self.id)
     }
 

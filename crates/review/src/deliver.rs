@@ -58,7 +58,7 @@ impl<'a> Delivery<'a> {
     }
 
     /// Bounces on every core. Returns what was delivered, and the error that stopped the rest.
-    pub fn run(&self, progress: Progress) -> (Vec<Report>, Result<(), ExportError>) {
+    pub fn run(&self, progress: Progress) -> (Vec<(&Organism, Report)>, Result<(), ExportError>) {
         const STEPS: f64 = 1e6;
         let (steps_done, reports) = (AtomicU64::new(0), Mutex::new(Vec::new()));
         let outcome = share_out(&self.keepers, None, |(): &mut (), (organism, audio)| {
@@ -73,11 +73,11 @@ impl<'a> Delivery<'a> {
                 progress(all as f64 / STEPS / self.count() as f64)
             })?;
             preset.commit()?;
-            reports.lock().iter_mut().for_each(|reports| reports.push(report.clone()));
+            reports.lock().iter_mut().for_each(|reports| reports.push((organism, report.clone())));
             Ok(())
         });
         let mut reports = reports.into_inner().unwrap_or_default();
-        reports.sort_by(|a, b| a.files.cmp(&b.files));
+        reports.sort_by(|(_, a), (_, b)| a.files.cmp(&b.files));
         (reports, outcome)
     }
 }

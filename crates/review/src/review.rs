@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rorschach_core::{Id, Settings};
-use rorschach_export::Format;
+use rorschach_export::{Format, why_silent};
 
 use crate::folder::Folder;
 use crate::preview::Studio;
@@ -44,6 +44,8 @@ pub struct Outcome {
     pub failures: Vec<String>,
     /// Why pictures that this run tried could not be drawn.
     pub notices: Vec<String>,
+    /// Each cause of silence in the catalogue, with the pieces that it befell.
+    pub silences: BTreeMap<String, Vec<String>>,
 }
 
 impl Review<'_> {
@@ -80,25 +82,36 @@ impl Review<'_> {
         })?;
 
         let _one_shard_at_a_time = folder.lock()?;
-        let catalogue = self.gather(&roster, &folder);
+        let (catalogue, silences) = self.gather(&roster, &folder);
         catalogue.write(&folder)?;
         let notices = notices.into_inner().unwrap_or_default().into_iter();
         let notices = notices.map(|(notice, name)| format!("No picture for {name}: {notice}"));
-        Ok(Outcome { catalogue, made: made.into_inner(), failures, notices: notices.collect() })
+        let (made, notices) = (made.into_inner(), notices.collect());
+        Ok(Outcome { catalogue, made, failures, notices, silences })
     }
 
-    fn gather(&self, roster: &Roster, folder: &Folder) -> Catalogue {
+    fn gather(
+        &self,
+        roster: &Roster,
+        folder: &Folder,
+    ) -> (Catalogue, BTreeMap<String, Vec<String>>) {
         let (mut entries, mut failures, mut pending) = (Vec::new(), Vec::new(), 0);
-        let mut last = LastLoaded::default();
+        let (mut last, mut silences) = (LastLoaded::default(), BTreeMap::<_, Vec<_>>::new());
         for place in 0..roster.count() {
             let piece = roster.load(place, &mut last);
-            match piece.map(|piece| folder.recall(&piece.stem, &piece.fingerprint)) {
-                Ok(Some(entry)) => entries.push(entry),
-                Ok(None) => pending += 1,
+            match piece.map(|piece| (folder.recall(&piece.stem, &piece.fingerprint), piece)) {
+                Ok((Some(entry), piece)) => {
+                    if entry.lufs.is_none() {
+                        let cause = why_silent(&piece.organism, entry.from);
+                        silences.entry(cause).or_default().push(entry.label());
+                    }
+                    entries.push(entry);
+                }
+                Ok((None, _)) => pending += 1,
                 Err(failure) => failures.push(failure),
             }
         }
         failures.dedup();
-        Catalogue::new(entries, failures, pending, self.shortlist)
+        (Catalogue::new(entries, failures, pending, self.shortlist), silences)
     }
 }

@@ -10,10 +10,10 @@ use std::thread;
 pub type Progress<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
 
 /// Works on each item in turn, with a state for each thread. No job starts after the first error.
-pub(crate) fn share_out<Item: Sync, State: Default, Error: Send + Sync>(
-    items: &[Item],
+pub(crate) fn share_out<'a, Item: Sync, State: Default, Error: Send + Sync>(
+    items: &'a [Item],
     threads: Option<NonZero<usize>>,
-    work: impl Fn(&mut State, &Item) -> Result<(), Error> + Sync,
+    work: impl Fn(&mut State, &'a Item) -> Result<(), Error> + Sync,
 ) -> Result<(), Error> {
     // Far more than any machine has cores; a slip of the finger should not exhaust its memory.
     const MOST_THREADS: usize = 256;

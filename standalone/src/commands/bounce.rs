@@ -2,6 +2,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use rorschach_export::{Bits, BouncePlan, CEILING_DBTP, ExportError, Format, Report};
+use rorschach_organism::Organism;
 use rorschach_review::{Delivery, Ratings};
 use rorschach_voice::TakePlan;
 
@@ -103,9 +104,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         rorschach_export::bounce(&organism, &plan, path, progress)
     };
     drop(bar);
-    let report = report.map_err(failure)?;
-    announce(&report, &plan);
-    tell_of_nudge(&organism, report.tags.tempo);
+    announce(&organism, &report.map_err(failure)?, &plan);
     Ok(())
 }
 
@@ -131,16 +130,24 @@ fn deliver(args: &Args, ratings: &Path) -> anyhow::Result<()> {
     let bar = Progress::new(format_args!("{} keepers", delivery.count()));
     let (reports, outcome) = delivery.run(&|done| bar.set(done));
     drop(bar);
-    reports.iter().for_each(|report| announce(report, &plan));
+    for (keeper, report) in reports {
+        announce(keeper, &report, &plan);
+        output::notices(keeper);
+    }
     outcome.map_err(failure)
 }
 
-fn announce(report: &Report, plan: &BouncePlan) {
+fn announce(organism: &Organism, report: &Report, plan: &BouncePlan) {
     if let [mix, stems @ ..] = &report.files[..] {
         let stems = if stems.is_empty() { "" } else { " and its eight stems" };
         let (length, summary) = (time::clock(report.seconds, 1), report.tags.summary());
         output::tell(format_args!("Wrote {}{stems}: {length}, {summary}", mix.display()));
     }
+    if let Some(silence) = &report.silence {
+        let name = report.files.first().map_or(Path::new("the sound"), PathBuf::as_path);
+        output::warn(format_args!("{} {silence}", name.display()));
+    }
+    tell_of_nudge(organism, report.tags.tempo);
     if let (Some(matched), Some(target)) = (report.loudness, plan.lufs) {
         let (lufs, peak) = (matched.reached.lufs, matched.reached.true_peak_db);
         output::tell(if matched.held_by_ceiling {

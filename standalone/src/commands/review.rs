@@ -100,6 +100,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let catalogue = &outcome.catalogue;
     outcome.notices.iter().for_each(output::tell);
     outcome.failures.iter().for_each(|failure| output::tell(format_args!("Left out {failure}")));
+    for (cause, pieces) in &outcome.silences {
+        output::warn(match pieces.len() {
+            1 => format!("the preview of {} is silent: {cause}", pieces[0]),
+            count => {
+                format!("{count} previews, such as that of {}, are silent: {cause}", pieces[0])
+            }
+        });
+    }
     let (made, total) = (outcome.made, catalogue.organisms.len());
     let waiting = match catalogue.pending {
         0 => String::new(),

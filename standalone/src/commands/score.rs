@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rorschach_core::KEY_NAMES;
-use rorschach_export::ExportError;
+use rorschach_export::{ExportError, ended_by};
 use rorschach_organism::Organism;
 use rorschach_voice::{Note, Score, TICKS_PER_BAR, TICKS_PER_BEAT};
 use serde::Serialize;
@@ -51,7 +51,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         write_midi(&organism, &args, path)?;
     }
     let score = Score::new(&organism.essence(), &organism.settings);
-    let notes = score.notes(score.tick_at(args.from)..score.tick_at(args.from + args.seconds));
+    let span = score.tick_at(args.from)..score.tick_at(args.from + args.seconds);
+    if score.notes(span.clone()).next().is_none() {
+        let cause = ended_by(&organism, args.from).unwrap_or("make it longer".into());
+        output::warn(format_args!("no note starts in this stretch: {cause}"));
+    }
+    let notes = score.notes(span);
     match (args.json, &args.output) {
         (true, _) => output::print(|out| json(&score, notes, out)),
         (false, None) => output::print(|out| table(&score, notes, out)),

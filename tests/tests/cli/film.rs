@@ -1,8 +1,5 @@
 //! Films, decoded again and measured.
 
-use std::process::Stdio;
-use std::time::{Duration, Instant};
-
 use rorschach_tests::{Outcome, Sandbox, Wav};
 use serde_json::Value;
 
@@ -259,6 +256,9 @@ fn a_write_that_fails_keeps_the_old_film() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_nothing() {
+    use std::process::Stdio;
+    use std::time::{Duration, Instant};
+
     let dir = showing("u_audio.xyz");
     let call = ["film", "a.glsl", "--seconds=60", "--fps=240", "-o", "a.mp4"];
     let film = dir.command().args(call).stderr(Stdio::piped()).spawn().unwrap();

@@ -66,3 +66,14 @@ fn ratings_converted_from_a_sheet_may_have_their_numbers_in_quotes() {
     let written = ["7", "8", "9"].map(|id| dir.path(format!("keepers/{id}.wav")).exists());
     assert_eq!(written, [true, false, false]);
 }
+
+#[test]
+fn each_keeper_is_reported_as_its_own_bounce_would_be() {
+    let dir = Sandbox::new();
+    dir.write("ratings.json", r#"{"format": 1, "ratings": [{"id": 7, "stars": 5}]}"#);
+    let flags = "--tempo 60 --seconds 5 --loop --lufs -20 --force";
+    let delivered = dir.run(&format!("bounce --ratings ratings.json {flags} -o keepers")).ok();
+    assert!(delivered.stderr.contains("from 60 to 48.0 BPM"), "{}", delivered.stderr);
+    let alone = dir.run(&format!("bounce --id 7 {flags} -o keepers/7.wav")).ok();
+    assert_eq!(delivered.stderr.replace('\\', "/"), alone.stderr);
+}

@@ -13,3 +13,4 @@ mod pictures;
 mod review;
 mod save;
 mod score;
+mod silence;

@@ -1,7 +1,7 @@
 //! `frame` and `check`.
 
 use rorschach_organism::builtins;
-use rorschach_tests::{Outcome, Sandbox};
+use rorschach_tests::Sandbox;
 use serde_json::json;
 
 const RAMP: &str = "void mainImage(out vec4 c, vec2 p) {\n    c = vec4(p.y / iResolution.y, iTime / float(50), .5, 0);\n}";
@@ -79,7 +79,7 @@ fn without_opengl_it_says_what_to_install() {
         // The EGL dispatcher then finds no driver.
         let mut command = dir.command();
         command.env("__EGL_VENDOR_LIBRARY_FILENAMES", dir.path("none.json")).args(line.split(' '));
-        Outcome::of(&mut command).fails(1, &["no OpenGL", "libegl-mesa0"]);
+        rorschach_tests::Outcome::of(&mut command).fails(1, &["no OpenGL", "libegl-mesa0"]);
     }
 }
 
@@ -103,7 +103,8 @@ fn check_reports_each_organism_and_fails_if_one_does() {
     {
         assert!(report.contains(words), "{report}");
     }
-    dir.run("check .").fails(1, &["1 of 3"]);
+    dir.write("d.wgsl", "");
+    dir.run("check .").fails(1, &["1 of 3", "note: skipped", "d.wgsl"]);
 }
 
 #[test]

@@ -2,10 +2,10 @@ use std::fs;
 use std::process::Stdio;
 
 use rorschach_core::{Draws, Stream};
-use rorschach_tests::{Outcome, Sandbox, Wav, binary};
+use rorschach_tests::{Outcome, Sandbox};
 use serde_json::Value;
 
-use crate::audio_tools::{loudness, probe};
+use crate::audio_tools::loudness;
 
 const RED: &str = "void mainImage(out vec4 c, in vec2 p) { c = vec4(0.9, 0.1, 0.1, 1.0); }";
 const WAVY: &str =
@@ -36,7 +36,7 @@ fn previews_are_matched_in_loudness_as_the_catalogue_says() {
     );
     for entry in &entries {
         let (lufs, peak) = loudness(&dir, &file(entry, "audio"));
-        assert!((lufs + 20.0).abs() < 0.5, "{lufs}");
+        assert!((lufs + 20.0).abs() < 0.2, "{lufs}");
         assert!((lufs - entry["lufs"].as_f64().unwrap()).abs() <= 0.1, "{lufs}: {entry}");
         assert!((peak - entry["true_peak_db"].as_f64().unwrap()).abs() <= 0.15, "{peak}: {entry}");
         let score = dir.run(&format!(
@@ -144,6 +144,10 @@ fn a_shortlist_is_twice_as_spread_as_chance_and_twins_are_pointed_out() {
 #[cfg(unix)]
 #[test]
 fn awkward_names_stay_text_and_the_shown_command_plays_the_piece() {
+    use rorschach_tests::{Wav, binary};
+
+    use crate::audio_tools::probe;
+
     let dir = Sandbox::new();
     let ids =
         ["</script><b>", "=1+1", "../../x", "-o", "CON", "it's \"$(touch x)\", `ok`", "墨", "a;@b"];

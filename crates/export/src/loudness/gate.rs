@@ -1,20 +1,21 @@
-//! Integrated loudness. `ebur128` weights the sound; its own gating would sum every sample four
-//! times, once for each block that holds it, and cost as much again as the filter.
+//! Integrated loudness. `ebur128`'s own gating would sum every sample four times, once for each
+//! block that holds it.
 
-use ebur128::{EbuR128, Mode};
+use super::weighting::Weighting;
 
-use super::STEREO;
-
-const STEP_MILLISECONDS: u32 = 100;
+const STEPS_A_SECOND: u32 = 10;
+/// Makes a 997 Hz tone read its own level, which the weighting lifts.
+const OFFSET_DB: f64 = -0.691;
 const ABSOLUTE_GATE_LUFS: f64 = -70.0;
 const RELATIVE_GATE_LU: f64 = -10.0;
 const BINS_A_UNIT: f64 = 50.0;
 const BINS: usize = 80 * BINS_A_UNIT as usize;
 
 pub(super) struct Gate {
-    weighting: EbuR128,
+    weighting: Weighting,
     step_frames: usize,
     frames_into_step: usize,
+    step_energy: f64,
     /// The power of the last steps, up to the four of a block.
     steps: Vec<f64>,
     /// The count and the summed power of the blocks at each loudness.
@@ -24,9 +25,10 @@ pub(super) struct Gate {
 impl Gate {
     pub(super) fn new(rate: u32) -> Self {
         Self {
-            weighting: EbuR128::new(2, rate, Mode::M).expect(STEREO),
-            step_frames: (rate * STEP_MILLISECONDS / 1000) as usize,
+            weighting: Weighting::new(rate),
+            step_frames: (rate / STEPS_A_SECOND) as usize,
             frames_into_step: 0,
+            step_energy: 0.0,
             steps: Vec::new(),
             histogram: vec![(0, 0.0); BINS],
         }
@@ -35,7 +37,7 @@ impl Gate {
     pub(super) fn feed(&mut self, mut channels: [&[f32]; 2]) {
         while !channels[0].is_empty() {
             let frames = channels[0].len().min(self.step_frames - self.frames_into_step);
-            self.weighting.add_frames_planar_f32(&channels.map(|it| &it[..frames])).expect(STEREO);
+            self.step_energy += self.weighting.energy(channels.map(|it| &it[..frames]));
             channels = channels.map(|it| &it[frames..]);
             self.frames_into_step = (self.frames_into_step + frames) % self.step_frames;
             if self.frames_into_step == 0 {
@@ -45,13 +47,12 @@ impl Gate {
     }
 
     fn close_step(&mut self) {
-        let lufs = self.weighting.loudness_window(STEP_MILLISECONDS).expect(STEREO);
-        self.steps.push(10_f64.powf(lufs / 10.0));
+        self.steps.push(std::mem::take(&mut self.step_energy) / self.step_frames as f64);
         if self.steps.len() == 4 {
             let power = self.steps.iter().sum::<f64>() / 4.0;
             self.steps.remove(0);
-            if decibels(power) >= ABSOLUTE_GATE_LUFS {
-                let (count, sum) = &mut self.histogram[bin(decibels(power))];
+            if loudness(power) >= ABSOLUTE_GATE_LUFS {
+                let (count, sum) = &mut self.histogram[bin(loudness(power))];
                 (*count, *sum) = (*count + 1, *sum + power);
             }
         }
@@ -61,14 +62,14 @@ impl Gate {
         let mean_above = |gate_lufs| {
             let add = |all: (u32, f64), bin: &(u32, f64)| (all.0 + bin.0, all.1 + bin.1);
             let (count, sum) = self.histogram[bin(gate_lufs)..].iter().fold((0, 0.0), add);
-            (count > 0).then(|| decibels(sum / f64::from(count)))
+            (count > 0).then(|| loudness(sum / f64::from(count)))
         };
         mean_above(mean_above(ABSOLUTE_GATE_LUFS)? + RELATIVE_GATE_LU)
     }
 }
 
-fn decibels(power: f64) -> f64 {
-    10.0 * power.log10()
+fn loudness(power: f64) -> f64 {
+    10.0 * power.log10() + OFFSET_DB
 }
 
 fn bin(lufs: f64) -> usize {

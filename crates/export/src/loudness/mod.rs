@@ -1,6 +1,7 @@
 //! Loudness and true peak by ITU-R BS.1770, and the gain that reaches a target.
 
 mod gate;
+mod weighting;
 
 use std::io;
 
@@ -42,17 +43,6 @@ impl Loudness {
         Ok(meter.finish())
     }
 
-    /// Enough to set the gain for an Ogg, which is measured again once it is encoded. It takes
-    /// every other frame, since folding keeps a sound's power, and allows for peaks between samples.
-    pub fn roughly(channels: [&[f32]; 2], rate: u32) -> Option<Self> {
-        const BETWEEN_SAMPLES_DB: f64 = 0.5;
-        let halved: [Vec<f32>; 2] = channels.map(|side| side.iter().step_by(2).copied().collect());
-        let mut gate = Gate::new(rate / 2);
-        gate.feed(halved.each_ref().map(Vec::as_slice));
-        let peak_db = 20.0 * f64::from(sample_peak(channels)).log10();
-        Some(Self { lufs: gate.lufs()?, true_peak_db: peak_db + BETWEEN_SAMPLES_DB })
-    }
-
     pub fn matched_to(self, target_lufs: f64) -> Match {
         let (wanted_db, headroom_db) = (target_lufs - self.lufs, CEILING_DBTP - self.true_peak_db);
         let gain_db = wanted_db.min(headroom_db);
@@ -82,6 +72,9 @@ pub struct Meter {
 const STEREO: &str = "two channels of one length, at a rate that the engine accepts";
 
 impl Meter {
+    /// One gating block.
+    pub const SHORTEST_SECONDS: f64 = 0.4;
+
     pub fn new(rate: u32) -> Self {
         Self {
             loudness: Gate::new(rate),
@@ -121,7 +114,7 @@ impl Meter {
         }
     }
 
-    /// `None` for silence, and for less than the 0.4 seconds of one gating block.
+    /// `None` for silence, and for less than [`Self::SHORTEST_SECONDS`].
     pub fn finish(self) -> Option<Loudness> {
         let lufs = self.loudness.lufs()?;
         let peak = self.oversampler.true_peak(0).ok()?.max(self.oversampler.true_peak(1).ok()?);

@@ -34,12 +34,19 @@ fn a_peak_between_samples_is_found_wherever_it_falls() {
 }
 
 #[test]
-fn quiet_passages_are_gated_as_the_library_gates_them() {
+fn passages_are_weighted_and_gated_as_the_library_does_it() {
     let mut draws = Draws::new(2, Stream::Dither, 0);
-    let mut passage = || tone(5000 + draws.below(40_000), 0.02, 0.0, 0.5 * draws.unit().powi(5));
-    let sound: Vec<f32> = (0..30).flat_map(|_| passage()).collect();
-    let mut reference = ebur128::EbuR128::new(2, 48_000, ebur128::Mode::I).unwrap();
-    reference.add_frames_planar_f32(&[&sound, &sound]).unwrap();
-    let (ours, theirs) = (measure(&sound, 777).unwrap().lufs, reference.loudness_global().unwrap());
-    assert!((ours - theirs).abs() < 0.02, "{ours} against {theirs}");
+    let mut passage = |_| {
+        let cycles = 0.4 * f64::from(draws.unit()).powi(6);
+        tone(20_000, cycles, 0.0, 0.5 * draws.unit().powi(5))
+    };
+    let [sound, other]: [Vec<f32>; 2] = [(); 2].map(|()| (0..40).flat_map(&mut passage).collect());
+    for rate in [8000, 44_100, 48_000, 192_000] {
+        let mut reference = ebur128::EbuR128::new(2, rate, ebur128::Mode::I).unwrap();
+        reference.add_frames_planar_f32(&[&sound, &other]).unwrap();
+        let mut meter = Meter::new(rate);
+        sound.chunks(777).zip(other.chunks(777)).for_each(|chunk| meter.feed(chunk.into()));
+        let (ours, theirs) = (meter.finish().unwrap().lufs, reference.loudness_global().unwrap());
+        assert!((ours - theirs).abs() < 0.02, "{ours} against {theirs} at {rate} Hz");
+    }
 }

@@ -53,14 +53,9 @@ impl Studio {
         let mut take = Take::new(&essence, &organism.settings, &plan);
         self.record(&mut take, plan.rate);
         let sound = self.sound.each_ref().map(Vec::as_slice);
-        let heard = if review.format == Format::Ogg {
-            Loudness::roughly(sound, plan.rate)
-        } else {
-            let mut meter = Meter::new(plan.rate);
-            meter.feed(sound);
-            meter.finish()
-        };
-        let matched = heard.map(|loudness| loudness.matched_to(PREVIEW_LUFS));
+        let mut meter = Meter::new(plan.rate);
+        meter.feed(sound);
+        let matched = meter.finish().map(|loudness| loudness.matched_to(PREVIEW_LUFS));
         let gain = matched.as_ref().map_or(1.0, Match::gain);
         let audio = encode(&preview_layout(organism, &take, review.format), gain, sound)?;
         let loudness = match review.format {

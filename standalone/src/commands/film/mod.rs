@@ -11,7 +11,7 @@ mod timeline;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use rorschach_export::{BouncePlan, Format, Tags};
+use rorschach_export::{BouncePlan, Format, SilenceWatch, Tags};
 use rorschach_organism::WholeFile;
 use rorschach_visual::{Headless, Picture, Size};
 use rorschach_voice::{End, Take, TakePlan};
@@ -85,8 +85,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let take = Take::new(&organism.essence(), &organism.settings, &plan);
     let (frames, tags) = (take.frames(), Tags::new(&organism, &take, plan.end == End::Loop));
 
-    let studio = Studio { args: &args, tags: &tags, container, is_looped: plan.end == End::Loop };
-    let sound = studio.record_sound(take)?;
+    let studio = Studio { args: &args, tags: &tags, container };
+    let mut watch = SilenceWatch::default();
+    let sound = studio.record_sound(take, &mut watch)?;
+    // Before the pictures, which may take hours.
+    if let Some(silence) = watch.verdict(&organism, &plan) {
+        output::warn(format_args!("{} {silence}", path.display()));
+    }
     let timeline = Timeline::new(&organism, &plan, frames, *fps);
     studio.shoot(timeline, &sound, &film, |moment| {
         picture.draw(headless.gl(), moment, *size);

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, ensure};
-use rorschach_export::Tags;
+use rorschach_export::{SilenceWatch, Tags};
 use rorschach_organism::WholeFile;
 use rorschach_visual::Moment;
 use rorschach_voice::Take;
@@ -26,18 +26,22 @@ pub struct Studio<'a> {
     pub args: &'a Args,
     pub tags: &'a Tags,
     pub container: Container,
-    pub is_looped: bool,
 }
 
 impl Studio<'_> {
     /// Gives a draft that is never committed, and so is gone however the command ends.
-    pub fn record_sound(&self, mut take: Take) -> anyhow::Result<WholeFile> {
+    pub fn record_sound(
+        &self,
+        mut take: Take,
+        watch: &mut SilenceWatch,
+    ) -> anyhow::Result<WholeFile> {
         let draft = WholeFile::create(&self.args.output, true)?;
         let mut ffmpeg =
             Ffmpeg::start(words(&self.container.sound_options()), &draft, &self.args.output)?;
         let progress = Progress::new("Scoring");
         let (total, mut done, mut bytes) = (take.frames(), 0, Vec::new());
         while let Some(chunk) = take.next_chunk() {
+            watch.hear(chunk.mix, 1.0);
             let [left, right] = chunk.mix;
             let samples = left.iter().zip(right).flat_map(|(left, right)| [left, right]);
             bytes.clear();
@@ -103,10 +107,10 @@ impl Studio<'_> {
         let mut options: Vec<OsString> = words(&picture_input(size.0, fps)).collect();
         options.extend(["-i".into(), sound.path().into()]);
         options.extend(words(&picture_options(*crf)).chain(words("-c:a copy")));
-        if let Some(exact) = self.container.loop_options().filter(|_| self.is_looped) {
+        if let Some(exact) = self.container.loop_options().filter(|_| self.tags.looped) {
             options.extend(words(&exact));
         }
-        let comment = format!("comment={}, id {}", self.tags.summary(), self.tags.id);
+        let comment = format!("comment={}", self.tags.comment());
         for tag in [format!("title={}", self.tags.title), comment] {
             options.extend(["-metadata".into(), tag.into()]);
         }
