@@ -5,15 +5,20 @@ use std::time::{Duration, Instant};
 
 use rorschach_tests::Sandbox;
 use rorschach_tests::host::{Class, Deck, Instance, Transport, resident_megabytes};
-use rustix::time::{ClockId, clock_gettime};
 
 const RATE: u32 = 48_000;
 const BLOCK: usize = 64;
 const SECONDS: usize = 120;
 const INSTANCES: usize = 16;
 
+fn now() -> Duration {
+    cfg_select! {
+        unix => rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().expect("a time"),
+        _ => unreachable!("it runs on Linux alone"),
+    }
+}
+
 fn cpu_seconds(work: impl FnOnce()) -> f64 {
-    let now = || Duration::try_from(clock_gettime(ClockId::ProcessCPUTime)).expect("a time");
     let start = now();
     work();
     (now() - start).as_secs_f64()
@@ -53,6 +58,9 @@ fn bounce(folder: &Sandbox, id: usize) -> f64 {
 
 #[allow(clippy::print_stdout)]
 fn main() {
+    if !cfg!(target_os = "linux") {
+        return;
+    }
     let row = |what: &str, figure: f64, unit: &str| println!("{what:<52}{figure:>8.2} {unit}");
     let folder = Sandbox::new();
     folder.run("list").ok();

@@ -1,4 +1,4 @@
-//! An OpenGL context with no window, through EGL.
+//! On Linux, through EGL, which needs no display.
 
 use std::ffi::c_void;
 use std::ptr;
@@ -6,29 +6,25 @@ use std::sync::OnceLock;
 
 use khronos_egl as egl;
 
-use crate::BuildError;
+use super::NO_DRIVER;
 
 const PLATFORM_DEVICE: egl::Enum = 0x313F;
 const PLATFORM_SURFACELESS: egl::Enum = 0x31DD;
 
 type Egl = egl::DynamicInstance<egl::EGL1_5>;
 
-/// Current on the thread that made it, until it is dropped. A thread has one at a time.
-pub struct Headless {
-    gl: glow::Context,
+pub struct Context {
     egl: &'static Egl,
     display: egl::Display,
     context: egl::Context,
 }
 
-impl Headless {
-    pub fn new() -> Result<Self, BuildError> {
-        static LIBRARY: OnceLock<Result<Egl, String>> = OnceLock::new();
+impl Context {
+    pub fn new() -> Result<Self, &'static str> {
+        static LIBRARY: OnceLock<Option<Egl>> = OnceLock::new();
         // SAFETY: the system's EGL is trusted to have the functions that its name promises.
-        let load =
-            || unsafe { Egl::load_required() }.map_err(|_| "EGL 1.5 was not found".to_owned());
-        let egl =
-            LIBRARY.get_or_init(load).as_ref().map_err(|why| BuildError::NoOpenGl(why.clone()))?;
+        let load = || unsafe { Egl::load_required() }.ok();
+        let egl = LIBRARY.get_or_init(load).as_ref().ok_or("EGL 1.5 was not found")?;
         // Mesa's surfaceless platform picks a card or its software driver. NVIDIA's own driver
         // lists its cards as devices, and must come first or Mesa would draw in software beside it.
         let (vendors_own, others): (Vec<_>, Vec<_>) = devices(egl).into_iter().partition(|it| it.1);
@@ -36,8 +32,7 @@ impl Headless {
         let mut platforms = (vendors_own.into_iter().map(on_device))
             .chain([(PLATFORM_SURFACELESS, ptr::null_mut())])
             .chain(others.into_iter().map(on_device));
-        let opened = platforms.find_map(|(platform, native)| Self::open(egl, platform, native));
-        opened.ok_or_else(|| BuildError::NoOpenGl("no driver offers OpenGL 3.3".to_owned()))
+        platforms.find_map(|(platform, native)| Self::open(egl, platform, native)).ok_or(NO_DRIVER)
     }
 
     fn open(egl: &'static Egl, platform: egl::Enum, native: *mut c_void) -> Option<Self> {
@@ -62,23 +57,16 @@ impl Headless {
         ];
         let context =
             egl.create_context(display, config, None, &version.as_flattened()[..7]).ok()?;
-        if egl.make_current(display, None, None, Some(context)).is_err() {
-            _ = egl.destroy_context(display, context);
-            return None;
-        }
-        let address =
-            |name: &str| egl.get_proc_address(name).map_or(ptr::null(), |it| it as *const _);
-        // SAFETY: the context is current, and the addresses are those of its own functions.
-        let gl = unsafe { glow::Context::from_loader_function(address) };
-        Some(Self { gl, egl, display, context })
+        let made = Self { egl, display, context };
+        egl.make_current(display, None, None, Some(context)).ok().map(|()| made)
     }
 
-    pub fn gl(&self) -> &glow::Context {
-        &self.gl
+    pub fn address(&self, name: &str) -> *const c_void {
+        self.egl.get_proc_address(name).map_or(ptr::null(), |function| function as *const c_void)
     }
 }
 
-impl Drop for Headless {
+impl Drop for Context {
     /// The display is left open: it is one for the process, and other contexts may be using it.
     fn drop(&mut self) {
         if self.egl.get_current_context() == Some(self.context) {
