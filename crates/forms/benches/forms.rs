@@ -44,8 +44,9 @@ fn main() {
         ("star, 64 harmonics", Recipe::Epicycles(star)),
         ("reaction, 96 cells, 3,000 steps", Recipe::Reaction(Reaction::default())),
     ] {
-        let grown = recipe.grow(1).expect("it grows");
+        // Timed first, since a reaction that is in use is not run again.
         let grow = milliseconds(|| recipe.grow(1));
+        let grown = recipe.grow(1).expect("it grows");
         let images = milliseconds(|| grown.images());
         let sketch = milliseconds(|| grown.form.still([400, 300]).sketch());
         let draft = milliseconds(|| grown.form.still(grown.form.draft_size([400, 300])).sketch());

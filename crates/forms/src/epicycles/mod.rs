@@ -3,6 +3,7 @@
 mod shapes;
 mod svg;
 mod tour;
+mod vetting;
 
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;

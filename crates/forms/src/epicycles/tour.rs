@@ -26,11 +26,14 @@ impl Piece {
 }
 
 /// `None` where there is no length to sample.
-pub(super) fn sample_tour(pieces: Vec<Piece>) -> Option<Vec<[f64; 2]>> {
-    let mut rings: Vec<(f64, Vec<Point>)> =
-        pieces.into_iter().map(Piece::into_ring).map(|ring| (perimeter(&ring), ring)).collect();
-    rings.sort_by(|one, other| other.0.total_cmp(&one.0));
-    rings.truncate(SAMPLES);
+pub(super) fn sample_tour(pieces: impl Iterator<Item = Piece>) -> Option<Vec<[f64; 2]>> {
+    // Longest first, and no more than could each get a sample.
+    let mut rings: Vec<(f64, Vec<Point>)> = Vec::new();
+    for ring in pieces.map(Piece::into_ring) {
+        let length = perimeter(&ring);
+        rings.insert(rings.partition_point(|(longer, _)| *longer >= length), (length, ring));
+        rings.truncate(SAMPLES);
+    }
     let total: f64 = rings.iter().map(|(length, _)| length).sum();
     if !total.is_normal() {
         return None;

@@ -3,6 +3,7 @@
 mod field;
 
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 pub use field::{Field, Rates};
 use rorschach_core::{Contour, Draws, Feature, Measures, Stream};
@@ -37,6 +38,9 @@ const PATTERNS: [(&str, f64, f64); 6] = [
     ("circuits", 0.04, 0.062),
 ];
 
+/// The fields that are in use, each with the reaction and seed that made it.
+static IN_USE: Mutex<Vec<(Reaction, u64, Weak<Field>)>> = Mutex::new(Vec::new());
+
 impl Reaction {
     pub const RATE: RangeInclusive<f64> = 0.0..=1.0;
     pub const STEPS: RangeInclusive<u32> = 0..=200_000;
@@ -58,13 +62,29 @@ impl Reaction {
         within("kill", self.kill, Self::RATE)?;
         within("steps", self.steps, Self::STEPS)?;
         within("grid", self.grid, Self::GRID)?;
-        let mut field = self.start(seed);
-        field.advance(self.rates(), self.steps);
+        let field = self.run(seed);
         let mean = |substance: usize| {
             let total: f64 = field.cells().map(|cell| f64::from(cell[substance])).sum();
             total / f64::from(self.grid * self.grid)
         };
         Ok(Reacted { reaction: *self, seed, mean_u: mean(0), mean_v: mean(1), field })
+    }
+
+    /// A large one takes seconds, and a host loads the same state again for an undo or a copied
+    /// track. So a field that is still in use is shared.
+    fn run(&self, seed: u64) -> Arc<Field> {
+        let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = in_use().iter().find_map(|(reaction, its_seed, field)| {
+            field.upgrade().filter(|_| (reaction, *its_seed) == (self, seed))
+        });
+        shared.unwrap_or_else(|| {
+            let mut field = self.start(seed);
+            field.advance(self.rates(), self.steps);
+            let (field, mut in_use) = (Arc::new(field), in_use());
+            in_use.retain(|(.., field)| field.strong_count() > 0);
+            in_use.push((*self, seed, Arc::downgrade(&field)));
+            field
+        })
     }
 
     pub(crate) fn rates(&self) -> Rates {
@@ -99,7 +119,7 @@ impl Reaction {
 pub struct Reacted {
     pub(crate) reaction: Reaction,
     pub(crate) seed: u64,
-    pub field: Field,
+    pub field: Arc<Field>,
     pub mean_u: f64,
     pub mean_v: f64,
 }

@@ -111,3 +111,40 @@ fn a_drawing_with_no_outline_says_what_to_do() {
     assert!(refusal(b"").contains("SVG"));
     assert!(refusal(&vec![b' '; (32 << 20) + 1]).contains("32 MiB"));
 }
+
+#[test]
+fn a_small_drawing_that_stands_for_an_enormous_one_is_refused() {
+    let refusal = |body: &str| Outline::from_svg(page(body).as_bytes()).unwrap_err().to_string();
+    let tenfold = |level: usize| {
+        format!("<g id='a{}'>{}</g>", level + 1, format!("<use href='#a{level}'/>").repeat(10))
+    };
+    let curls = format!("<path id='a0' d='M0 0{}'/>", "c9 90-90 9 1 1".repeat(2000));
+    assert!(refusal(&(curls + &String::from_iter((0..4).map(tenfold)))).contains("clones"));
+    for radius in ["1e30", "1.5E+300", &"9".repeat(40)] {
+        let arc = format!("<path d='M0 0A{radius} {radius} 0 1 0 50 50'/>");
+        assert!(refusal(&arc).contains("20 digits"), "{radius}");
+        assert!(refusal(&format!("<circle r='{radius}'/>")).contains("20 digits"), "{radius}");
+    }
+    let precise = "<path d='M40.000000000000000000000001 40 l1e-30 80 H1.6e2 Z'/>";
+    assert_eq!(points(page(precise)), points(page(TRIANGLE)));
+}
+
+#[test]
+fn ornaments_and_backdrops_change_nothing_however_many() {
+    let ornament = |(tag, property): (&str, &str)| {
+        let level = |level: usize| {
+            let next = format!("url(#{tag}{})", level + 1);
+            let part = format!("<path d='M0 0L1 0L0 1Z' style='{property}: {next}'/>").repeat(20);
+            let units = "clipPathUnits='objectBoundingBox' width='1' height='1'";
+            format!("<{tag} id='{tag}{level}' {units}>{part}</{tag}>")
+        };
+        let adorned = TRIANGLE.replace("/>", &format!(" style='{property}: url(#{tag}0)'/>"));
+        String::from_iter((0..8).map(level)) + &adorned
+    };
+    let ornaments =
+        [("marker", "marker"), ("clipPath", "clip-path"), ("mask", "mask"), ("pattern", "fill")];
+    let backdrops = "<rect width='200' height='200'/>".repeat(50_000) + TRIANGLE;
+    for body in ornaments.map(ornament).into_iter().chain([backdrops]) {
+        assert_eq!(points(page(&body)), points(page(TRIANGLE)), "{}", &body[..20]);
+    }
+}

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use rorschach_forms::{Field, Rates, Reaction, Recipe};
 
 use crate::assert_near;
@@ -87,4 +89,16 @@ fn the_accents_are_a_line_across_the_field() {
 
     assert_ne!(accents(usual), accents(Reaction { kill: 0.062, ..usual }));
     assert_eq!(accents(Reaction { kill: 0.2, ..usual }), None);
+}
+
+#[test]
+fn a_reaction_that_is_in_use_is_shared_and_then_forgotten() {
+    let reaction = Reaction { steps: 50, grid: 20, ..Reaction::default() };
+    let field = |reaction: Reaction, seed| reaction.grow(seed).unwrap().field;
+    let first = field(reaction, 5);
+    assert!(Arc::ptr_eq(&first, &field(reaction, 5)));
+    for other in [field(reaction, 6), field(Reaction { steps: 51, ..reaction }, 5)] {
+        assert!(other.cells().ne(first.cells()));
+    }
+    assert!(Arc::into_inner(first).is_some(), "something else keeps it");
 }
