@@ -1,57 +1,92 @@
 //! Which files of a folder are organisms.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use rorschach_shader::SHADER_EXTENSIONS;
+use rorschach_shader::{IMAGE_EXTENSIONS, SHADER_EXTENSIONS};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::Organism;
 use crate::disk::ending;
 
 /// Vertex shaders and libraries, which make no picture of their own.
-const ONLY_INCLUDED: [&str; 5] = ["vs", "vert", "inc", "glsli", "glslinc"];
+const ONLY_INCLUDED: [&str; 6] = ["vs", "vert", "inc", "glsli", "glslinc", "glslh"];
+const KINDS_TOLD: usize = 8;
 
-/// The shaders and presets in a folder and the folders below it, sorted by path.
-///
-/// The tabs and libraries of those shaders are passed over. So are hidden files, and links to
-/// folders, which can lead in a circle.
+/// What is in a folder and the folders below it, hidden files aside. Each list is sorted.
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// Shaders and presets, without the tabs and libraries of those shaders.
+    pub organisms: Vec<PathBuf>,
+    /// Files of unknown kinds, closed folders, and links to folders, which can lead in a circle.
+    pub skipped: Vec<PathBuf>,
+}
+
+/// For a caller with nowhere to tell of what is skipped.
 pub fn organisms_in(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
-    let mut found = candidates_in(folder.as_ref())?;
-    let parts = Parts::of(&found);
-    found.retain(|path| !parts.include(path));
-    found.sort();
-    Ok(found)
+    Ok(Listing::of(folder)?.organisms)
 }
 
-fn candidates_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let path = entry.path();
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        } else if entry.file_type()?.is_dir() {
-            // One closed folder, such as lost+found, does not hide the rest.
-            found.extend(candidates_in(&path).unwrap_or_default());
-        } else if path.is_file() && is_candidate(&path) {
-            found.push(path);
+impl Listing {
+    pub fn of(folder: impl AsRef<Path>) -> io::Result<Self> {
+        // The walk would take a file for a folder of one, and a closed folder for an empty one.
+        fs::read_dir(&folder)?;
+        let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+        let mut listing = Self::default();
+        for entry in walk.into_iter().filter_entry(is_shown) {
+            match entry {
+                // One closed folder, such as lost+found, does not hide the rest.
+                Err(error) => listing.skipped.extend(error.path().map(Path::to_owned)),
+                Ok(entry) if entry.file_type().is_dir() || is_accessory(entry.path()) => {}
+                Ok(entry) if is_candidate(entry.path()) => {
+                    listing.organisms.push(entry.into_path())
+                }
+                Ok(entry) => listing.skipped.push(entry.into_path()),
+            }
         }
+        let parts = Parts::of(&listing.organisms);
+        listing.organisms.retain(|path| !parts.include(path));
+        Ok(listing)
     }
-    Ok(found)
+
+    /// One line on what was skipped, however much that is.
+    pub fn notice(&self) -> Option<String> {
+        let mut kinds = BTreeMap::<String, Vec<&PathBuf>>::new();
+        self.skipped.iter().for_each(|path| kinds.entry(ending(path)).or_default().push(path));
+        let tell = |(ending, paths): (&String, &Vec<&PathBuf>)| match (&paths[..], &ending[..]) {
+            ([only], _) => only.display().to_string(),
+            (_, "") => format!("{} with no ending", paths.len()),
+            _ => format!("{} .{ending} files", paths.len()),
+        };
+        let mut told: Vec<String> = kinds.iter().take(KINDS_TOLD).map(tell).collect();
+        let untold: usize = kinds.values().skip(KINDS_TOLD).map(Vec::len).sum();
+        told.extend((untold > 0).then(|| format!("and {untold} more")));
+        (!told.is_empty()).then(|| {
+            format!("skipped {}. If one is a shader, name it or end it in .glsl", told.join(", "))
+        })
+    }
 }
 
-/// TOML, JSON and text files are mostly other programs', so their openings decide.
+fn is_accessory(path: &Path) -> bool {
+    let ending = ending(path);
+    ONLY_INCLUDED.iter().chain(IMAGE_EXTENSIONS).any(|known| *known == ending)
+}
+
+/// TOML, JSON and text files are mostly other programs', so their openings decide. So does that
+/// of a file with no ending, or with a number there as in GLSL Sandbox's `52965.0`.
 fn is_candidate(path: &Path) -> bool {
     match ending(path).as_str() {
+        _ if !path.is_file() => false,
         "toml" => crate::preset::opens_like_one(&opening(path)),
         "json" => opening(path).contains("\"renderpass\""),
-        "txt" => {
+        other if other == "txt" || other.bytes().all(|byte| byte.is_ascii_digit()) => {
             let text = opening(path);
             text.contains("void main") && text.contains("vec4")
         }
-        other => SHADER_EXTENSIONS.contains(&other) && !ONLY_INCLUDED.contains(&other),
+        other => SHADER_EXTENSIONS.contains(&other),
     }
 }
 

@@ -5,12 +5,13 @@ mod error;
 mod folder;
 mod library;
 mod load;
+mod neighbours;
 mod organism;
 mod preset;
 mod whole_file;
 
 pub use error::{Cause, OrganismError};
-pub use folder::organisms_in;
+pub use folder::{Listing, organisms_in};
 pub use library::{Builtin, DEFAULT_BUILTIN, builtins};
 pub use organism::Organism;
 pub use preset::FORMAT;

@@ -4,13 +4,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use rorschach_core::Id;
-use rorschach_shader::Sources;
+use rorschach_shader::{ReadFile, Shader, with_line_feeds};
 
 use crate::error::nearest;
-use crate::organism::{Body, with_line_feeds};
+use crate::neighbours::Neighbours;
+use crate::organism::Body;
 use crate::{Cause, MAX_PRESET_BYTES, Organism, OrganismError, builtins, disk, preset};
-
-type ReadNeighbour<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
 impl Organism {
     /// Opens a shader or a preset, whatever its extension.
@@ -56,13 +55,9 @@ fn open(path: &Path) -> Result<Organism, Cause> {
     let bytes = disk::read_file(path, MAX_PRESET_BYTES)?;
     let path = std::path::absolute(path)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let mut files = vec![path.clone()];
-    let mut organism = decode(&name, &bytes, &mut |relative| {
-        let neighbour = path.with_file_name(relative);
-        files.push(neighbour.clone());
-        disk::read_neighbour(&neighbour)
-    })?;
-    organism.files = files.into();
+    let mut neighbours = Neighbours::of(&path);
+    let mut organism = decode(&name, &bytes, &mut |relative| neighbours.read(relative))?;
+    organism.files = neighbours.files.into();
     Ok(organism)
 }
 
@@ -70,7 +65,7 @@ fn no_neighbours(_: &str) -> io::Result<Vec<u8>> {
     Err(io::ErrorKind::NotFound.into())
 }
 
-fn decode(file_name: &str, bytes: &[u8], neighbour: ReadNeighbour) -> Result<Organism, Cause> {
+fn decode(file_name: &str, bytes: &[u8], neighbour: ReadFile) -> Result<Organism, Cause> {
     let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
     let organism = read(file_name, &text, neighbour)?;
     // A lost letter does no harm in a comment, but in a preset's id it would be another piece.
@@ -81,7 +76,7 @@ fn decode(file_name: &str, bytes: &[u8], neighbour: ReadNeighbour) -> Result<Org
     Ok(organism)
 }
 
-fn read(file_name: &str, text: &str, neighbour: ReadNeighbour) -> Result<Organism, Cause> {
+fn read(file_name: &str, text: &str, neighbour: ReadFile) -> Result<Organism, Cause> {
     // Demo tools leave a C string's terminator on the end, and DOS editors a Ctrl-Z.
     let text = text.strip_suffix(['\0', '\u{1a}']).unwrap_or(text).trim_start_matches('\u{feff}');
     if is_binary(text) {
@@ -94,7 +89,7 @@ fn read(file_name: &str, text: &str, neighbour: ReadNeighbour) -> Result<Organis
     if disk::ending(file) == "toml" || preset::opens_like_one(text) {
         return preset::read(text, &stem);
     }
-    let body = Body::read(Sources::gather(file_name, text, neighbour)?)?;
+    let body = Body::Shader(Shader::gather(file_name, text, neighbour)?.into());
     Ok(Organism::new(&stem, Id::new(&stem), body))
 }
 

@@ -47,19 +47,7 @@ impl Form {
     }
 }
 
-/// One kind of line end, so that a preset shows the code as lines rather than escapes.
-pub(crate) fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
 impl Body {
-    pub(crate) fn read(mut sources: Sources) -> Result<Self, Cause> {
-        for text in sources.includes.values_mut().chain([&mut sources.text]) {
-            *text = with_line_feeds(text);
-        }
-        Ok(Self::Shader(Arc::new(Shader::read(sources)?)))
-    }
-
     pub(crate) fn grow(recipe: Recipe, id: &Id) -> Result<Self, Cause> {
         let grown = recipe.grow(id.seed())?;
         let sources = Sources::from_text(format!("{}.glsl", grown.name), &grown.shader);
@@ -145,6 +133,11 @@ impl Organism {
     /// The paths are absolute. A built-in or pasted organism has none.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// Makes a kept copy stand for the file that it came from.
+    pub fn following(self, file: PathBuf) -> Self {
+        Self { files: [file].into(), ..self }
     }
 
     fn form(&self) -> Option<&Form> {

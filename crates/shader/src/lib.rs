@@ -8,11 +8,14 @@ mod alleles;
 mod code;
 mod dialect;
 mod documents;
+mod driver_log;
 mod error;
 mod evaluate;
 mod genome;
 mod library;
 mod outline;
+mod pasted;
+mod paths;
 mod plan;
 mod port;
 mod preprocess;
@@ -27,9 +30,11 @@ pub use code::Code;
 pub use dialect::Dialect;
 pub use error::{Problem, ShaderError};
 pub use genome::Evidence;
+pub use pasted::with_line_feeds;
+pub use paths::{IMAGE_EXTENSIONS, SHADER_EXTENSIONS};
 pub use plan::{Buffer, Channel, Extent, Feed, Filter, Pass, Plan, Program, Source, Wrap};
 pub use shader::Shader;
-pub use sources::{IMAGE_EXTENSIONS, SHADER_EXTENSIONS, Sources};
+pub use sources::{ReadFile, Sources};
 
 /// The most bytes that a shader may hold with its includes.
 pub const SOURCE_LIMIT: usize = 4 << 20;

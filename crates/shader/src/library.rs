@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bumpalo::Bump;
 
 use crate::documents::Documents;
-use crate::sources::resolve;
+use crate::paths::resolve;
 use crate::token::{Lexed, lex, rejoin_words};
 use crate::{Problem, SHADER_EXTENSIONS, SOURCE_LIMIT, ShaderError};
 
@@ -41,6 +41,8 @@ pub struct Library<'a> {
     /// The first thing found that stops the shader from drawing.
     pub fault: Option<Problem>,
     opened: HashMap<String, Option<usize>>,
+    /// The first volume opened under each key in lower case.
+    spellings: HashMap<String, usize>,
     bytes: usize,
     fuel: usize,
 }
@@ -56,6 +58,7 @@ impl<'a> Library<'a> {
             notices: Vec::new(),
             fault: None,
             opened: HashMap::new(),
+            spellings: HashMap::new(),
             bytes: 0,
             fuel: FUEL,
         }
@@ -94,9 +97,17 @@ impl<'a> Library<'a> {
             return Ok(known);
         }
         self.opened.insert(key.to_owned(), None);
-        let folder = &self.name[..self.name.len() - self.file_name().len()];
-        let text = self.files.text(key)?;
-        text.map(|text| self.add(&format!("{folder}{key}"), key, &text)).transpose()
+        let Some(text) = self.files.text(key)? else { return Ok(None) };
+        let name = format!("{}{key}", &self.name[..self.name.len() - self.file_name().len()]);
+        let text = self.admit(&name, &text)?;
+        // `Lib.glsl` and `lib.glsl` may be one file, which is then included once.
+        let first = *self.spellings.entry(key.to_lowercase()).or_insert(self.volumes.len());
+        if self.documents.iter().nth(first).is_some_and(|document| document.text == text) {
+            self.bytes += text.len();
+            self.opened.insert(key.to_owned(), Some(first));
+            return Ok(Some(first));
+        }
+        self.add(&name, key, text).map(Some)
     }
 
     pub fn volume_at(&self, at: u32) -> &Volume<'a> {

@@ -6,9 +6,13 @@ use rorschach_core::{Feature, Measures};
 use crate::alleles::Candidates;
 use crate::documents::Documents;
 use crate::genome::Reading;
-use crate::library::Library;
+use crate::library::{Files, Library};
+use crate::pasted::without_site_inputs;
 use crate::project::Project;
-use crate::{Allele, Code, Dialect, Evidence, Plan, Problem, ShaderError, Sources, port};
+use crate::sources::{Gatherer, ReadFile};
+use crate::{
+    Allele, Code, Dialect, Evidence, Plan, Problem, ShaderError, Sources, driver_log, port,
+};
 
 /// A shader that has been read. One that cannot be drawn still has a genome, and can be heard.
 #[derive(Clone, Debug)]
@@ -26,15 +30,31 @@ pub struct Shader {
 }
 
 impl Shader {
-    pub fn read(sources: Sources) -> Result<Self, ShaderError> {
-        let (arena, mut files) = (Bump::new(), &sources);
-        let project =
-            Project::load(Library::new(&arena, &sources.name, &mut files), &sources.text)?;
+    /// Reads files that are all at hand, as a preset holds them.
+    pub fn read(mut sources: Sources) -> Result<Self, ShaderError> {
+        sources.use_line_feeds();
+        let shader = Self::load(&sources.name, &sources.text, &mut &sources)?;
+        Ok(Self { sources, ..shader })
+    }
+
+    /// Reads a file as it was saved or pasted, and follows its includes and image names. `read`
+    /// is given only relative paths that have a shader's or an image's extension. A file that it
+    /// does not find is left out, which stops the shader from drawing but not from sounding.
+    pub fn gather(name: &str, text: &str, read: ReadFile) -> Result<Self, ShaderError> {
+        let (text, mut gatherer) = (without_site_inputs(text), Gatherer::new(name, read));
+        let shader = Self::load(name, &text, &mut gatherer)?;
+        Ok(Self { sources: Sources { text, ..gatherer.found }, ..shader })
+    }
+
+    /// All but its `sources`.
+    fn load(name: &str, text: &str, files: &mut dyn Files) -> Result<Self, ShaderError> {
+        let arena = Bump::new();
+        let project = Project::load(Library::new(&arena, name, files), text)?;
         let (reading, candidates) = (Reading::new(&project), Candidates::find(&project));
         let (plan, dialect) = (port::plan(&project), project.dialect);
         let has_entry = project.stages.iter().any(|stage| stage.outline.functions.entry.is_some());
         let Library { documents, notices, fault, .. } = project.library;
-        let evidence = Default::default();
+        let (sources, evidence) = Default::default();
         Ok(Self {
             sources,
             documents,
@@ -98,6 +118,6 @@ impl Shader {
 
     /// A compiler's log for some of the plan's code, told in the user's own files and lines.
     pub fn explain(&self, code: &Code, log: &str) -> Vec<Problem> {
-        code.explain(&self.documents, log)
+        driver_log::explain(log, code, &self.documents)
     }
 }

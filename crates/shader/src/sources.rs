@@ -1,19 +1,11 @@
-//! The files of one shader, and the rule on which files a shader may name.
+//! The files of one shader, whether at hand or still on a disk.
 
 use std::collections::BTreeMap;
 use std::io;
 
-use bumpalo::Bump;
-
-use crate::library::{Files, Library};
-use crate::project::Project;
+use crate::library::Files;
+use crate::pasted::{with_line_feeds, without_site_inputs};
 use crate::{IMAGE_LIMIT, ShaderError};
-
-/// What an included file may be called. Includes end up in presets that people share.
-pub const SHADER_EXTENSIONS: &[&str] = &[
-    "glsl", "frag", "fs", "fsh", "fp", "shader", "glslf", "glsli", "glslinc", "inc", "vs", "vert",
-];
-pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
 
 /// Everything that a picture needs. This is what a preset embeds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,18 +25,10 @@ impl Sources {
         Self { name: name.into(), text: text.into(), ..Self::default() }
     }
 
-    /// Follows includes and image names. `read` is given only relative paths that have a shader's
-    /// or an image's extension. A file that it does not find is left out, which stops the shader
-    /// from drawing but not from sounding.
-    pub fn gather(
-        name: impl Into<String>,
-        text: impl Into<String>,
-        read: &mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
-    ) -> Result<Self, ShaderError> {
-        let (name, text) = (name.into(), text.into());
-        let mut gatherer = Gatherer { found: Self::from_text(&name, ""), read };
-        Project::load(Library::new(&Bump::new(), &name, &mut gatherer), &text)?;
-        Ok(Self { text, ..gatherer.found })
+    pub(crate) fn use_line_feeds(&mut self) {
+        for text in self.includes.values_mut().chain([&mut self.text]) {
+            *text = with_line_feeds(text).into_owned();
+        }
     }
 }
 
@@ -58,12 +42,21 @@ impl Files for &Sources {
     }
 }
 
-struct Gatherer<'a> {
-    found: Sources,
-    read: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+/// Reads the file at a path from the main file's folder.
+pub type ReadFile<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+
+/// Keeps each file that it is asked for.
+pub(crate) struct Gatherer<'a> {
+    pub found: Sources,
+    read: ReadFile<'a>,
+    image_bytes: usize,
 }
 
-impl Gatherer<'_> {
+impl<'a> Gatherer<'a> {
+    pub fn new(name: &str, read: ReadFile<'a>) -> Self {
+        Self { found: Sources::from_text(name, ""), read, image_bytes: 0 }
+    }
+
     fn bytes(&mut self, path: &str) -> Result<Option<Vec<u8>>, ShaderError> {
         match (self.read)(path) {
             Ok(bytes) => Ok(Some(bytes)),
@@ -78,46 +71,21 @@ impl Gatherer<'_> {
 
 impl Files for Gatherer<'_> {
     fn text(&mut self, path: &str) -> Result<Option<String>, ShaderError> {
-        let text = self.bytes(path)?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
-        self.found.includes.extend(text.clone().map(|text| (path.to_owned(), text)));
-        Ok(text)
+        let Some(bytes) = self.bytes(path)? else { return Ok(None) };
+        let text = without_site_inputs(&encoding_rs::UTF_8.decode(&bytes).0);
+        self.found.includes.insert(path.to_owned(), text.clone());
+        Ok(Some(text))
     }
 
     fn has_image(&mut self, path: &str) -> Result<bool, ShaderError> {
         if !self.found.images.contains_key(path) {
             let Some(bytes) = self.bytes(path)? else { return Ok(false) };
+            self.image_bytes += bytes.len();
             self.found.images.insert(path.to_owned(), bytes);
         }
-        if self.found.images.values().map(Vec::len).sum::<usize>() > IMAGE_LIMIT {
+        if self.image_bytes > IMAGE_LIMIT {
             return Err(ShaderError::ImagesTooLarge { file: self.found.name.clone() });
         }
         Ok(true)
     }
-}
-
-pub(crate) fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-    extensions.iter().any(|allowed| allowed.eq_ignore_ascii_case(extension))
-}
-
-/// The key of the file that `written` names from within the file keyed `from`, or why it is barred.
-pub(crate) fn resolve(from: &str, written: &str, extensions: &[&str]) -> Result<String, String> {
-    let is_barred = |character: char| character == ':' || character.is_control();
-    if written.starts_with(['/', '\\', '~']) || written.contains(is_barred) {
-        return Err(format!("\"{written}\" is not loaded: name the file by a relative path"));
-    }
-    if !has_extension(written, extensions) {
-        let allowed = extensions.join(", .");
-        return Err(format!("\"{written}\" is not loaded: its name must end in .{allowed}"));
-    }
-    let mut parts: Vec<&str> = from.split('/').collect();
-    parts.pop();
-    for part in written.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    Ok(parts.join("/"))
 }

@@ -12,7 +12,7 @@ use std::{env, fs};
 
 use image::{RgbaImage, imageops};
 use rorschach_core::{Feature, Id, Levels};
-use rorschach_shader::{Shader, Sources};
+use rorschach_shader::Shader;
 use rorschach_visual::glow::Context;
 use rorschach_visual::{BuildError, Headless, Moment, Picture, Status};
 
@@ -59,7 +59,7 @@ fn main() -> Fallible<()> {
 fn read(path: &Path) -> Fallible<Shader> {
     let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
     let mut beside = |name: &str| fs::read(path.with_file_name(name));
-    Ok(Shader::read(Sources::gather(path.to_string_lossy(), text, &mut beside)?)?)
+    Ok(Shader::gather(&path.to_string_lossy(), &text, &mut beside)?)
 }
 
 /// A line of findings, and the pictures in silence and at full levels.

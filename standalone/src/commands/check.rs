@@ -1,7 +1,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rorschach_organism::organisms_in;
+use anyhow::Context;
+use rorschach_organism::Listing;
 use rorschach_visual::{BuildError, Headless, Picture};
 use serde::Serialize;
 
@@ -42,9 +43,7 @@ struct Verdict {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut names = Vec::new();
     for name in args.organisms {
-        let found = if name.is_dir() { organisms_in(&name)? } else { vec![name.clone()] };
-        anyhow::ensure!(!found.is_empty(), "{}: no shader or preset is in it", name.display());
-        names.extend(found);
+        names.extend(if name.is_dir() { organisms_in(&name)? } else { vec![name] });
     }
     let (headless, progress) = (Headless::new(), Progress::new("Building"));
     let mut verdicts = Vec::new();
@@ -71,6 +70,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         anyhow::bail!("{failed} of {} failed to build", verdicts.len());
     }
     printed
+}
+
+fn organisms_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let listing = Listing::of(folder).with_context(|| folder.display().to_string())?;
+    listing.notice().inspect(|notice| output::tell(format_args!("note: {notice}")));
+    let is_empty = listing.organisms.is_empty();
+    anyhow::ensure!(!is_empty, "{}: no shader or preset is in it", folder.display());
+    Ok(listing.organisms)
 }
 
 fn build(

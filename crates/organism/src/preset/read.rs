@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rorschach_core::{Id, Setting, Settings};
 use rorschach_forms::Recipe;
-use rorschach_shader::Sources;
+use rorschach_shader::{Shader, Sources};
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use toml::{Spanned, Value};
@@ -43,7 +43,7 @@ pub(crate) fn read(text: &str, stem: &str) -> Result<Organism, Cause> {
     let settings = settings.map(|item| reader.settings(item)).transpose()?.unwrap_or_default();
     let body = match (shader, form) {
         (None, None) => Body::Bare,
-        (Some(shader), None) => Body::read(reader.sources(shader, &name)?)?,
+        (Some(shader), None) => Body::Shader(Shader::read(reader.sources(shader, &name)?)?.into()),
         (None, Some(form)) => Body::grow(reader.recipe(form)?, &id)?,
         (Some(_), Some(form)) => {
             return Err(reader.fault(form, "a preset holds a [shader] or a [form], not both"));

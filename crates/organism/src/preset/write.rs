@@ -5,9 +5,9 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rorschach_core::{Kind, Settings};
 use rorschach_forms::Recipe;
-use rorschach_shader::Sources;
 use serde::{Serialize, Serializer};
 use toml::Value;
+use toml_writer::ToTomlKey;
 
 use crate::{FORMAT, MAX_PRESET_BYTES, Organism, WholeFile};
 
@@ -28,23 +28,29 @@ struct Embedded<'a> {
     source: &'a str,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     includes: &'a BTreeMap<String, String>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    images: BTreeMap<&'a String, String>,
 }
 
 impl Organism {
     /// The whole organism as TOML, which depends on no other file.
     pub fn to_preset(&self) -> String {
-        let written_code = self.code().filter(|_| self.recipe().is_none());
+        let sources = self.code().filter(|_| self.recipe().is_none()).map(|code| code.sources());
         let document = Document {
             format: FORMAT,
             name: &self.name,
             id: self.id().text(),
             settings: &self.settings,
             form: self.recipe(),
-            shader: written_code.map(|shader| embed(shader.sources())),
+            shader: sources.map(|it| Embedded {
+                file: &it.name,
+                source: &it.text,
+                includes: &it.includes,
+            }),
         };
-        toml::to_string(&document).expect("TOML holds every part of an organism")
+        let mut text = toml::to_string(&document).expect("TOML holds every part of an organism");
+        if let Some(sources) = sources.filter(|sources| !sources.images.is_empty()) {
+            append_images(&mut text, &sources.images);
+        }
+        text
     }
 
     pub fn save(&self, path: impl AsRef<Path>, overwrite: bool) -> io::Result<()> {
@@ -60,24 +66,18 @@ impl Organism {
     }
 }
 
-fn embed(sources: &Sources) -> Embedded<'_> {
-    let images = sources.images.iter().map(|(name, bytes)| (name, base64_lines(bytes)));
-    Embedded {
-        file: &sources.name,
-        source: &sources.text,
-        includes: &sources.includes,
-        images: images.collect(),
+/// In lines of 96 characters, since editors choke on one of megabytes. Base64 needs no escapes,
+/// and the serialiser's search for them would take longer than all the rest.
+fn append_images(text: &mut String, images: &BTreeMap<String, Vec<u8>>) {
+    text.push_str("\n[shader.images]\n");
+    for (name, bytes) in images {
+        text.extend([&name.to_toml_key(), " = \"\"\"\n"]);
+        for line in bytes.chunks(72) {
+            BASE64_STANDARD.encode_string(line, text);
+            text.push('\n');
+        }
+        text.push_str("\"\"\"\n");
     }
-}
-
-/// In lines of 96 characters, since editors choke on one of megabytes.
-fn base64_lines(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for line in bytes.chunks(72) {
-        BASE64_STANDARD.encode_string(line, &mut text);
-        text.push('\n');
-    }
-    text
 }
 
 fn changed_settings<S: Serializer>(settings: &Settings, into: S) -> Result<S::Ok, S::Error> {

@@ -1,19 +1,10 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::PathBuf;
 
-use rorschach_organism::{Organism, organisms_in};
+use rorschach_organism::{Listing, Organism};
 use tempfile::TempDir;
 
-use crate::{FORM_PRESET, SHADER_PRESET, assert_same, assert_says};
-
-const SHADER: &str = "void main() { gl_FragColor = vec4(sin(gl_FragCoord.x * 0.3)); }\n";
-
-fn write(folder: &TempDir, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-    let path = folder.path().join(name);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, content).unwrap();
-    path
-}
+use crate::{FORM_PRESET, SHADER, SHADER_PRESET, assert_same, assert_says, write};
 
 #[test]
 fn the_id_is_the_name_without_its_extension_whatever_that_is() {
@@ -56,6 +47,39 @@ fn a_preset_outlives_the_files_that_it_came_from() {
     assert_same(&organism, &reopened);
     assert_eq!(reopened.essence().genome, fixture.essence().genome);
     assert_eq!(reopened.code().unwrap().sources().images, sources.images);
+}
+
+#[test]
+fn includes_and_images_are_found_as_on_windows_and_macos() {
+    let folder = TempDir::new().unwrap();
+    let library = write(&folder, "lib/cafe\u{301}.glsl", "float wave(float x) { return sin(x); }");
+    write(&folder, "art/grain.png", "pixels");
+    let open = |[first, second, image]: [&str; 3]| {
+        let main = "void main() { gl_FragColor = texture(iChannel0, vec2(wave(1.5))); }";
+        let text =
+            format!("#include \"{first}\"\n#include \"{second}\"\n#iChannel0 \"{image}\"\n{main}");
+        Organism::open(write(&folder, "a.glsl", text)).unwrap()
+    };
+    let clean = open(["lib/cafe\u{301}.glsl", "lib/cafe\u{301}.glsl", "art/grain.png"]);
+    let loose = open(["Lib\\CAF\u{c9}.glsl", "./lib/caf\u{e9}.GLSL", "Art\\\\Grain.PNG"]);
+    for organism in [&loose, &Organism::from_preset(&loose.to_preset()).unwrap()] {
+        let code = organism.code().unwrap();
+        assert_eq!((code.fault(), organism.essence()), (None, clean.essence()));
+        assert!(code.sources().images.values().eq([b"pixels"]));
+    }
+    assert_eq!(loose.files()[1].canonicalize().unwrap(), library.canonicalize().unwrap());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_two_files_share_but_for_case_must_be_exact() {
+    let folder = TempDir::new().unwrap();
+    write(&folder, "lib.glsl", "#define ONE");
+    write(&folder, "LIB.glsl", "#define TWO");
+    let open = |text: &str| Organism::open(write(&folder, "a.glsl", format!("{text}\n{SHADER}")));
+    assert_says(open("#include \"Lib.glsl\"").unwrap_err(), &["lib.glsl", "LIB.glsl"]);
+    let both = "#include \"lib.glsl\"\n#include \"LIB.glsl\"\n#if !defined ONE || !defined TWO\n#error\n#endif";
+    assert_eq!(open(both).unwrap().code().unwrap().fault(), None);
 }
 
 #[test]
@@ -110,7 +134,7 @@ fn a_pipe_is_refused_rather_than_waited_for() {
     assert_says(Organism::open(&pipe).unwrap_err(), &["pipe.glsl", "a pipe"]);
     let including = write(&folder, "a.glsl", format!("#include \"pipe.glsl\"\n{SHADER}"));
     assert_says(Organism::open(&including).unwrap_err(), &["pipe.glsl", "not an ordinary file"]);
-    assert_eq!(organisms_in(folder.path()).unwrap(), [including]);
+    assert_eq!(Listing::of(folder.path()).unwrap().organisms, [including]);
 }
 
 #[cfg(unix)]
@@ -127,41 +151,4 @@ fn a_link_is_followed_to_a_shader_but_to_no_other_file() {
         through_link_to("shared/noise.frag", "noise.glsl").unwrap().contains("behind the link")
     );
     assert_says(through_link_to("diary.txt", "diary.glsl").unwrap_err(), &["diary.glsl", "a link"]);
-}
-
-#[test]
-fn a_folder_yields_its_shaders_and_presets_alone() {
-    let folder = TempDir::new().unwrap();
-    let wanted = [
-        write(&folder, "a.GLSL", SHADER),
-        write(&folder, "b.toml", FORM_PRESET),
-        write(&folder, "c.json", r#"{"Shader": {"renderpass": []}}"#),
-        write(&folder, "deep/d.frag", SHADER),
-        write(&folder, "from notepad.glsl.txt", SHADER),
-    ];
-    for other in ["._a.glsl", ".git/e.glsl", "notes.txt", "Cargo.toml", "catalogue.json"] {
-        write(&folder, other, "name = 'other'");
-    }
-    assert_eq!(organisms_in(folder.path()).unwrap(), wanted);
-}
-
-#[test]
-fn the_tabs_and_libraries_of_a_shader_are_not_organisms_of_their_own() {
-    const LIBRARY: &str = "float twice(float x) { return 2.0 * x; }";
-    let folder = TempDir::new().unwrap();
-    let including = |name: &str| format!("#include \"{name}\"\n{SHADER}");
-    let wanted = [
-        write(&folder, "alone/Buffer A.glsl", SHADER),
-        write(&folder, "base.glsl", including("near.glsl")),
-        write(&folder, "cut short.glsl", LIBRARY),
-        write(&folder, "lib/example.glsl", SHADER),
-        write(&folder, "tabs/Image.glsl", SHADER),
-        write(&folder, "variant.glsl", "#define FAST\n#include \"base.glsl\""),
-        write(&folder, "works/a.glsl", including("../lib/noise/used.glsl")),
-    ];
-    write(&folder, "tabs/Buffer A.glsl", SHADER);
-    for library in ["near.glsl", "lib/noise/used.glsl", "lib/sdf/unused.glsl", "tabs/Common.glsl"] {
-        write(&folder, library, LIBRARY);
-    }
-    assert_eq!(organisms_in(folder.path()).unwrap(), wanted);
 }

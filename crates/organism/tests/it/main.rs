@@ -1,13 +1,26 @@
 mod files;
+mod folders;
 mod forms;
 mod fuzz;
 mod presets;
 mod whole_file;
 
+use std::fs;
+use std::path::PathBuf;
+
 use rorschach_organism::Organism;
+use tempfile::TempDir;
 
 const SHADER_PRESET: &str = include_str!("../fixtures/format-1-shader.toml");
 const FORM_PRESET: &str = include_str!("../fixtures/format-1-form.toml");
+const SHADER: &str = "void main() { gl_FragColor = vec4(sin(gl_FragCoord.x * 0.3)); }\n";
+
+fn write(folder: &TempDir, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, content).unwrap();
+    path
+}
 
 /// Everything that decides the sound and the picture is the same.
 #[track_caller]

@@ -2,6 +2,7 @@
 
 mod loops;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rorschach_core::{Feature, Measures};
@@ -10,7 +11,7 @@ use crate::Feed;
 use crate::documents::{Documents, Place};
 use crate::outline::Outline;
 use crate::project::Project;
-use crate::token::{Kind, Origin, lex};
+use crate::token::{Kind, lex};
 use crate::uniforms::uniform;
 
 /// Enough to hold any one token of ordinary code.
@@ -40,7 +41,7 @@ impl Reading {
             let is_time = |outside| {
                 uniform(outside, project.dialect).is_some_and(|found| found.feed == Feed::Time)
             };
-            let clocks: Vec<&str> =
+            let clocks: BTreeSet<&str> =
                 outline.outside.iter().filter(|it| is_time(it)).map(|it| it.name).collect();
             let defined = outline.functions.list.iter().filter(|function| function.body.is_some());
             let mut names = defined.map(|function| function.name).peekable();
@@ -81,7 +82,7 @@ impl Reading {
     }
 }
 
-fn feature_at(outline: &Outline, index: usize, clocks: &[&str]) -> Option<Feature> {
+fn feature_at(outline: &Outline, index: usize, clocks: &BTreeSet<&str>) -> Option<Feature> {
     let token = &outline.tokens[index];
     if token.kind == Kind::Float {
         return Some(Feature::Detail);
@@ -98,29 +99,7 @@ fn feature_at(outline: &Outline, index: usize, clocks: &[&str]) -> Option<Featur
         Some("length" | "distance" | "dot" | "cross" | "normalize" | "reflect") => Feature::Space,
         Some("vec3" | "vec4") => Feature::Colour,
         _ if matches!(token.text, "?" | "case") => Feature::Edges,
-        _ if clocks.contains(&token.text) && outline.is_from_outside(index) => Feature::Motion,
+        _ if clocks.contains(token.text) && outline.is_from_outside(index) => Feature::Motion,
         _ => return None,
     })
-}
-
-impl Project<'_> {
-    /// For each stage, the indices of the tokens that make up the organism's body: code shared
-    /// between passes once, and of included files only the functions that are called.
-    pub fn bodies(&self) -> impl Iterator<Item = Vec<usize>> {
-        let mut counted = vec![false; self.library.documents.end()];
-        self.stages.iter().map(move |stage| {
-            let outline = &stage.outline;
-            let mut is_called = vec![false; outline.len()];
-            outline.reached().for_each(|(function, _)| is_called[function.span.clone()].fill(true));
-            let belongs = |&index: &usize| {
-                let token = &outline.tokens[index];
-                token.origin != Origin::Implied
-                    && !counted[token.at as usize]
-                    && (is_called[index] || self.library.volume_at(token.at).is_pass)
-            };
-            let body: Vec<usize> = (0..outline.len()).filter(belongs).collect();
-            body.iter().for_each(|&index| counted[outline.tokens[index].at as usize] = true);
-            body
-        })
-    }
 }

@@ -148,10 +148,11 @@ impl<'p> Names<'p> {
             let is_overload = overloads && !name.starts_with("noise");
             *name == "main" || is_later_keyword(name) || (is_later_function(name) && !is_overload)
         };
+        let shaped: HashSet<&str> = stage.shapes.iter().map(|(name, _)| name.as_str()).collect();
         let shapeless = outline.outside.iter().filter(|outside| {
             outside.variable.is_none()
                 && outside.name.starts_with("iChannel")
-                && stage.shapes.iter().all(|(name, _)| name != outside.name)
+                && !shaped.contains(outside.name)
         });
         let own_output = outline
             .variables

@@ -1,11 +1,12 @@
 //! What each sampler of a stage reads.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use super::{Project, Request, Stage, Turn};
 use crate::outline::{Outline, Outside};
+use crate::paths::{has_extension, resolve};
 use crate::preprocess::Wire;
-use crate::sources::{has_extension, resolve};
 use crate::token::Kind;
 use crate::{
     Buffer, Channel, Dialect, Extent, Filter, IMAGE_EXTENSIONS, SHADER_EXTENSIONS, ShaderError,
@@ -51,6 +52,7 @@ impl<'a> Project<'a> {
                 dialect.supplies_sampler(outside.name) || request.wired.contains_key(outside.name)
             }
         };
+        let wants_grain = LazyCell::new(|| dialect == Dialect::Shadertoy && reads_a_table(outline));
         let mut channels = Vec::new();
         let used = outline.outside.iter().filter(|outside| outside.is_used);
         for sampler in used.filter(is_channel).take(MOST_CHANNELS) {
@@ -66,7 +68,7 @@ impl<'a> Project<'a> {
             if let Source::Clouds(number) = &mut channel.source {
                 *number = channels.len();
                 self.library.notice(format!("{} has no image, so noise stands in", sampler.name));
-                if dialect == Dialect::Shadertoy && reads_a_table(outline) {
+                if *wants_grain {
                     channel.source = Source::Grain;
                 }
             }

@@ -1,5 +1,6 @@
 //! Finds the passes of a shader, whichever way its dialect names them.
 
+mod body;
 mod channels;
 mod feedback;
 pub mod isf;
@@ -9,7 +10,7 @@ mod shadertoy;
 use std::collections::HashMap;
 
 use crate::library::Library;
-use crate::outline::Outline;
+use crate::outline::{Outline, Storage};
 use crate::preprocess::{Header, preprocess};
 use crate::token::Kind;
 use crate::uniforms::uniform;
@@ -174,7 +175,7 @@ impl<'a> Project<'a> {
             let Some(variable) = outside.variable.map(|it| &stage.outline.variables[it]) else {
                 continue;
             };
-            let is_fed = variable.storage != crate::outline::Storage::Uniform
+            let is_fed = variable.storage != Storage::Uniform
                 || variable.initialiser.is_some()
                 || channels::is_sampler(variable.type_name)
                 || outside.name.ends_with("Resolution")

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Project, Request, Turn, json};
-use crate::{Buffer, Channel, Dialect, ShaderError, Source};
+use crate::paths::has_extension;
+use crate::{Buffer, Channel, Dialect, SHADER_EXTENSIONS, ShaderError, Source};
 
 #[derive(Deserialize)]
 struct Export {
@@ -152,7 +153,7 @@ impl Project<'_> {
     pub(super) fn load_with_tabs(&mut self, main: usize) -> Result<(), ShaderError> {
         let mut image = Request { volumes: vec![main], ..Request::default() };
         let file_name = self.library.file_name();
-        let is_glsl = crate::sources::has_extension(file_name, crate::SHADER_EXTENSIONS);
+        let is_glsl = has_extension(file_name, SHADER_EXTENSIONS);
         let Some(extension) = file_name.strip_prefix("Image.").filter(|_| is_glsl) else {
             return self.load_stage(&image);
         };

@@ -1,7 +1,7 @@
 use std::io;
 
 use rorschach_core::Feature;
-use rorschach_shader::{Shader, Sources};
+use rorschach_shader::Shader;
 
 use crate::{gather, read};
 
@@ -31,11 +31,8 @@ fn includes_are_found_from_the_file_that_names_them() {
 #[test]
 fn an_include_saved_as_utf16_or_latin1_reads_the_same() {
     let with = |bytes: Vec<u8>| {
-        let sources =
-            Sources::gather("a.frag", format!("#include \"w.glsl\"\n{MAIN}"), &mut |_| {
-                Ok(bytes.clone())
-            });
-        Shader::read(sources.unwrap()).unwrap().measures()
+        let main = format!("#include \"w.glsl\"\n{MAIN}");
+        Shader::gather("a.frag", &main, &mut |_| Ok(bytes.clone())).unwrap().measures()
     };
     let utf16 = format!("\u{feff}{WAVE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(with(utf16), with(WAVE.into()));
@@ -64,8 +61,8 @@ fn only_relative_shaders_and_images_are_ever_asked_for() {
                 assert_eq!(path, "a.vs", "only an ISF's vertex shader may be looked for");
                 Err(io::ErrorKind::NotFound.into())
             };
-            let sources = Sources::gather("a.fs", format!("{line}\n{sampled}"), &mut open).unwrap();
-            let fault = Shader::read(sources).unwrap().fault().cloned();
+            let shader = Shader::gather("a.fs", &format!("{line}\n{sampled}"), &mut open).unwrap();
+            let fault = shader.fault();
             assert!(fault.is_some_and(|it| it.message.contains("is not loaded")), "{line}");
         }
     }
@@ -84,7 +81,7 @@ fn a_missing_include_stops_the_picture_but_not_the_genome() {
 #[test]
 fn an_unreadable_include_is_an_error() {
     let mut open = |_: &str| Err(io::ErrorKind::PermissionDenied.into());
-    let error = Sources::gather("a.frag", "#include \"b.glsl\"", &mut open).unwrap_err();
+    let error = Shader::gather("a.frag", "#include \"b.glsl\"", &mut open).unwrap_err();
     assert_eq!(error.to_string(), "cannot read b.glsl, which a.frag needs: permission denied");
 }
 

@@ -4,6 +4,7 @@ mod genome;
 mod limits;
 mod mutation;
 mod passes;
+mod pasted;
 
 use std::io;
 
@@ -26,5 +27,5 @@ fn gather(files: &[(&str, &str)]) -> Result<Shader, ShaderError> {
         let found = files.iter().find(|(name, _)| *name == path);
         found.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
     };
-    Shader::read(Sources::gather(files[0].0, files[0].1, &mut open)?)
+    Shader::gather(files[0].0, files[0].1, &mut open)
 }

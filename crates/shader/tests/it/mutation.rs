@@ -1,7 +1,7 @@
 //! Seeded mutations of real-looking shaders. `examples/fuzz.rs` runs the same loop for longer.
 
 use rorschach_core::{Draws, Feature, Stream};
-use rorschach_shader::{Shader, Sources};
+use rorschach_shader::Shader;
 
 pub const SEEDS: [&str; 5] = [
     include_str!("../fixtures/pebbles.glsl"),
@@ -50,8 +50,9 @@ pub fn exercise(text: &str) {
     let mut open = |path: &str| {
         Ok(if path == "b.glsl" { &text.as_bytes()[text.len() / 2..] } else { &[] }.to_vec())
     };
-    let Ok(sources) = Sources::gather("a.glsl", text, &mut open) else { return };
-    let shader = Shader::read(sources).expect("what was gathered can be read");
+    let Ok(shader) = Shader::gather("a.glsl", text, &mut open) else { return };
+    let saved = Shader::read(shader.sources().clone()).expect("what was gathered can be read");
+    assert_eq!((saved.measures(), saved.alleles(1)), (shader.measures(), shader.alleles(1)));
     assert!(shader.measures().0.iter().all(|measure| measure.is_finite() && *measure >= 0.0));
     assert!(Feature::ALL.iter().flat_map(|it| shader.evidence(*it)).all(|it| it.line > 0));
     let alleles = shader.alleles(1);

@@ -4,7 +4,7 @@ use rorschach_shader::{Shader, Sources};
 use rorschach_visual::glow::{self, HasContext};
 use rorschach_visual::{BuildError, Headless, Picture, Size, Status};
 
-use crate::{Easel, SIZE, assert_colour, at, toy};
+use crate::{Easel, SIZE, assert_colour, at, gather, toy};
 
 fn failure(sources: Sources) -> BuildError {
     Easel::build(sources, true).err().expect("it should not build")
@@ -14,7 +14,7 @@ fn failure(sources: Sources) -> BuildError {
 fn a_compile_error_shows_the_users_file_line_and_text() {
     let main = "// first\r\n#include \"lib/wave.glsl\"\r\n#define TWICE(x) \\\r\n  (x + x)\r\nvoid mainImage(out vec4 c, vec2 p) {\r\n  c = TWICE(gone) * 1.5;\r\n}";
     let wave = "\n\nfloat wave(float x) { return sine(x); }";
-    let error = failure(Sources::gather("art/a.glsl", main, &mut |_| Ok(wave.into())).unwrap());
+    let error = failure(gather("art/a.glsl", main, &mut |_| Ok(wave.into())));
     let BuildError::Shader(problems) = &error else { panic!("{error}") };
     let places: Vec<_> = problems.iter().map(|it| (&*it.file, it.line, it.text.as_str())).collect();
     assert_eq!(

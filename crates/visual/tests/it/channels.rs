@@ -4,13 +4,13 @@ use image::{ImageFormat, Rgb, RgbImage};
 use rorschach_shader::Sources;
 use rorschach_visual::Moment;
 
-use crate::{Easel, SIZE, assert_colour, at, toy};
+use crate::{Easel, SIZE, assert_colour, at, gather, toy};
 
 fn with_file(text: &str, bytes: &[u8]) -> Sources {
     let mut open = |path: &str| {
         if path == "a.vs" { Err(ErrorKind::NotFound.into()) } else { Ok(bytes.to_vec()) }
     };
-    Sources::gather("a.glsl", text, &mut open).unwrap()
+    gather("a.glsl", text, &mut open)
 }
 
 #[test]

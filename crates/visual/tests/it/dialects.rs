@@ -1,7 +1,6 @@
-use rorschach_shader::Sources;
 use rorschach_visual::{Moment, Mouse, Status};
 
-use crate::{Easel, assert_colour, at, toy};
+use crate::{Easel, assert_colour, at, gather, toy};
 
 #[test]
 fn every_dialect_gets_its_coordinates_and_its_time() {
@@ -82,7 +81,7 @@ fn an_isf_vertex_shader_is_used() {
     let fragment =
         "/*{\"INPUTS\": []}*/ varying vec2 turned; void main() { gl_FragColor.rg = turned; }";
     let vertex = "varying vec2 turned; void main() { isf_vertShaderInit(); turned = isf_FragNormCoord.yx * RENDERSIZE / 8.; }";
-    let sources = Sources::gather("a.fs", fragment, &mut |_| Ok(vertex.into())).unwrap();
+    let sources = gather("a.fs", fragment, &mut |_| Ok(vertex.into()));
     assert_colour(
         Easel::build(sources, true).unwrap().corner(&at(0.0)),
         [0.875, 0.031, 0.0],
