@@ -1,10 +1,11 @@
 //! The textures that passes draw into and read back.
 
 use glow::{Context, HasContext};
-use rorschach_shader::{Buffer, Plan, Source};
+use rorschach_shader::{Buffer, Shader, Source};
 
+use crate::BuildError;
+use crate::memory::{self, Demand};
 use crate::texture::{Format, Target, Texture};
-use crate::{BuildError, Size};
 
 /// Bonzomatic's `computeTex` is three integer images.
 pub const SCRATCH_IMAGES: usize = 3;
@@ -20,10 +21,13 @@ pub struct Buffers {
     slots: Vec<Slot>,
     /// This frame's images, then the last frame's.
     scratch: Vec<Target>,
+    /// The size of picture that they were last made for.
+    picture: [u32; 2],
 }
 
 impl Buffers {
-    pub fn create(&mut self, gl: &Context, plan: &Plan) -> Result<(), BuildError> {
+    pub fn create(&mut self, gl: &Context, shader: &Shader) -> Result<(), BuildError> {
+        let plan = shader.plan();
         let sources =
             |program: usize| plan.programs[program].channels.iter().map(|(_, it)| &it.source);
         let targets = |count: usize, format: Format| -> Result<Vec<_>, _> {
@@ -41,7 +45,13 @@ impl Buffers {
         if all.any(|source| matches!(source, Source::Scratch | Source::LastScratch)) {
             self.scratch = targets(2 * SCRATCH_IMAGES, Format::Counts)?;
         }
-        Ok(())
+        memory::allow_buffers(shader, &self.demands())
+    }
+
+    /// Those of the slots. Scratch images are few, and as large as the picture.
+    fn demands(&self) -> Vec<Demand<'_>> {
+        let bytes = |slot: &Slot| slot.targets.iter().map(|it| it.texture.format.bytes()).sum();
+        self.slots.iter().map(|slot| (&slot.buffer, bytes(slot))).collect()
     }
 
     fn all(&self) -> impl Iterator<Item = &Target> {
@@ -50,11 +60,12 @@ impl Buffers {
 
     /// Says whether any buffer changed its size.
     pub fn resize(&mut self, gl: &Context, picture: [u32; 2]) -> bool {
-        let mut changed = false;
-        for Slot { buffer, targets } in &mut self.slots {
-            let width = buffer.width.pixels(picture).unwrap_or(picture[0]);
-            let size = Size::fit([width, buffer.height.pixels(picture).unwrap_or(picture[1])]);
-            targets.iter_mut().for_each(|target| changed |= target.resize(gl, size));
+        if std::mem::replace(&mut self.picture, picture) == picture {
+            return false;
+        }
+        let (sizes, mut changed) = (memory::buffer_sizes(&self.demands(), picture), false);
+        for (slot, size) in self.slots.iter_mut().zip(sizes) {
+            slot.targets.iter_mut().for_each(|target| changed |= target.resize(gl, size));
         }
         self.scratch.iter_mut().for_each(|target| changed |= target.resize(gl, picture));
         changed

@@ -1,16 +1,14 @@
 //! The textures that a picture reads but does not draw: images, stand-ins and the voice.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 
 use glow::Context;
-use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, Limits, RgbaImage};
-use rorschach_shader::{Problem, Shader, Source};
+use rorschach_shader::{Shader, Source};
 
 use crate::program::Sampler;
 use crate::stand_in::{SIDE, SOLID_SIDE, clouds, grain};
 use crate::texture::{Format, Texture};
-use crate::{BuildError, Moment, STEPS_PER_SECOND, Size, sound};
+use crate::{BuildError, Moment, STEPS_PER_SECOND, photograph, sound};
 
 /// A source, the shape that it is read as, whether it is upright, and its most columns.
 type Key = (Source, u32, bool, Option<u32>);
@@ -50,8 +48,7 @@ impl Channels {
             (_, glow::TEXTURE_CUBE_MAP) => ([SIDE / 4; 2], clouds(SIDE / 4, 0)),
             (_, glow::TEXTURE_1D) => ([SIDE, 1], grain(SIDE, 1)),
             (Source::Image(path), _) => {
-                let bytes = shader.sources().images.get(path).map_or(&[][..], Vec::as_slice);
-                let mut image = decode(bytes).map_err(|cause| undecodable(path, &cause))?;
+                let mut image = photograph::decode(shader, path)?;
                 if sampler.channel.is_upright {
                     image::imageops::flip_vertical_in_place(&mut image);
                 }
@@ -90,29 +87,4 @@ impl Channels {
     pub fn destroy(&self, gl: &Context) {
         self.textures.values().for_each(|(texture, _)| texture.destroy(gl));
     }
-}
-
-/// Turned as its EXIF tag says, as a browser shows a photograph.
-fn decode(bytes: &[u8]) -> ImageResult<RgbaImage> {
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) =
-        (Some(Size::LONGEST_SIDE), Some(Size::LONGEST_SIDE));
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder()?;
-    let orientation = decoder.orientation()?;
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    Ok(image.into_rgba8())
-}
-
-fn undecodable(path: &str, cause: &image::ImageError) -> BuildError {
-    let side = Size::LONGEST_SIDE;
-    let message = format!("{cause}. Save it as a PNG or JPEG of at most {side} pixels a side");
-    BuildError::Shader(vec![Problem {
-        file: path.into(),
-        line: None,
-        text: String::new(),
-        message,
-    }])
 }

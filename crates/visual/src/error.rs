@@ -12,9 +12,16 @@ pub enum BuildError {
     NoOpenGl(String),
 }
 
+impl BuildError {
+    /// A fault for which no one line is to blame.
+    pub(crate) fn in_file(file: &str, message: String) -> Self {
+        Self::Shader(vec![Problem { file: file.into(), line: None, text: String::new(), message }])
+    }
+}
+
 const ADVICE: &str = if cfg!(target_os = "linux") {
     "Install your graphics driver's EGL, or Mesa, which needs no graphics card \
     (Debian and Ubuntu: sudo apt install libegl1 libegl-mesa0 libgl1-mesa-dri)"
 } else {
-    "Drawing needs OpenGL 3.3, and without a window also an EGL library such as Mesa's"
+    "Drawing needs OpenGL 3.3; install the driver of your graphics card"
 };

@@ -9,7 +9,7 @@ use crate::feeds::{Drag, Feeds};
 use crate::program::{Linked, Sampler};
 use crate::state::Borrowed;
 use crate::texture::{Format, Target, Texture};
-use crate::{BuildError, Moment, STEPS_PER_SECOND, Size, Status};
+use crate::{BuildError, Moment, STEPS_PER_SECOND, Size, Status, memory};
 
 /// The last step that a shader which feeds back has taken.
 #[derive(Clone, Copy)]
@@ -74,6 +74,8 @@ impl Picture {
     }
 
     fn assemble(&mut self, gl: &Context, shader: &Shader) -> Result<(), BuildError> {
+        memory::allow_images(shader)?;
+        self.buffers.create(gl, shader)?;
         let mut linked = self.link(gl, shader);
         if !self.alleles.is_empty() {
             self.status = Status::Instrumented(self.alleles.len());
@@ -87,7 +89,7 @@ impl Picture {
         for sampler in samplers.filter(|sampler| !is_drawn(sampler)) {
             self.channels.load(gl, shader, sampler)?;
         }
-        self.buffers.create(gl, shader.plan())
+        Ok(())
     }
 
     fn link(&mut self, gl: &Context, shader: &Shader) -> Result<(), BuildError> {

@@ -3,7 +3,7 @@
 use rorschach_core::mix_seeds;
 
 pub const SIDE: u32 = 256;
-/// The side of a volume, and of a cube's face.
+/// The side of a volume.
 pub const SOLID_SIDE: u32 = 32;
 
 fn random(x: u32, y: u32, layer: u32) -> u8 {

@@ -15,6 +15,10 @@ pub enum Format {
 }
 
 impl Format {
+    pub fn bytes(self) -> usize {
+        self.names().3
+    }
+
     /// OpenGL's internal format, layout and type, and the bytes in a pixel.
     fn names(self) -> (u32, u32, u32, usize) {
         match self {

@@ -1,9 +1,10 @@
 mod building;
 mod channels;
 mod dialects;
+mod memory;
 mod modulation;
 
-use rorschach_shader::{Shader, Sources};
+use rorschach_shader::{ReadFile, Shader, Sources};
 use rorschach_visual::{BuildError, Headless, Moment, Picture};
 
 const SIZE: [u32; 2] = [8, 4];
@@ -52,4 +53,8 @@ fn assert_colour(pixel: [u8; 4], expected: [f64; 3], what: &str) {
     let is_near =
         pixel.iter().zip(expected).all(|(&got, want)| (f64::from(got) - 255.0 * want).abs() < 1.5);
     assert!(is_near && pixel[3] == 255, "{pixel:?} is not {expected:?}\n{what}");
+}
+
+fn gather(name: &str, text: &str, read: ReadFile) -> Sources {
+    Shader::gather(name, text, read).unwrap().sources().clone()
 }
