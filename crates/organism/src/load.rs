@@ -83,7 +83,7 @@ fn read(file_name: &str, text: &str, neighbour: ReadFile) -> Result<Organism, Ca
         return Err(Cause::Binary);
     }
     let text = with_line_feeds(text);
-    let text = without_fence(&text);
+    let text = &*without_fence(&text).map_or(text, Into::into);
     let file = Path::new(file_name);
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     if disk::ending(file) == "toml" || preset::opens_like_one(text) {
@@ -94,9 +94,10 @@ fn read(file_name: &str, text: &str, neighbour: ReadFile) -> Result<Organism, Ca
 }
 
 /// Code copied from a chat or a README comes between lines of backticks. Line numbers are kept.
-fn without_fence(text: &str) -> &str {
-    let fenced = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
-    fenced.and_then(|code| Some(&code[code.find('\n')?..])).unwrap_or(text)
+fn without_fence(text: &str) -> Option<String> {
+    let fenced = text.trim().strip_prefix("```")?.strip_suffix("```")?;
+    let above = &text[..text.len() - text.trim_start().len()];
+    Some([above, &fenced[fenced.find('\n')?..]].concat())
 }
 
 /// Text may have a stray control character, but no NUL, and random bytes have one in nine.

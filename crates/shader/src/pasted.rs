@@ -16,7 +16,7 @@ pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
 }
 
 /// Makes comments of the "Shader Inputs" that Shadertoy lists above its editor, which look like
-/// GLSL and get copied with the code. Declarations that are all true GLSL are the author's own.
+/// GLSL and get copied with the code. A list that is all true GLSL is the author's own.
 pub(crate) fn without_site_inputs(text: &str) -> String {
     let text = with_line_feeds(text).into_owned();
     let may_have_them = ["Shader Inputs", "samplerXX", "0..3"].iter().any(|it| text.contains(it));
@@ -24,12 +24,11 @@ pub(crate) fn without_site_inputs(text: &str) -> String {
         return text;
     }
     let tokens = lex(&text, 0).tokens;
-    let lines = || tokens.chunk_by(|_, next| !next.starts_line);
-    if !lines().any(is_only_the_sites) {
-        return text;
-    }
+    let lines: Vec<&[Token]> = tokens.chunk_by(|_, next| !next.starts_line).collect();
+    let is_listed = |line: &[Token]| is_only_the_sites(line) || declares_an_input(line);
+    let runs = lines.chunk_by(|one, next| is_listed(one) && is_listed(next));
     let (mut mended, mut copied) = (String::new(), 0);
-    for line in lines().filter(|line| is_only_the_sites(line) || declares_an_input(line)) {
+    for line in runs.filter(|run| run.iter().any(|line| is_only_the_sites(line))).flatten() {
         let start = line[0].at as usize;
         mended.extend([&text[copied..start], "// "]);
         copied = start;

@@ -114,10 +114,14 @@ impl Reader<'_> {
     }
 
     fn recipe(&self, item: &Item) -> Result<Recipe, Cause> {
-        let recipe = Value::deserialize(ValueDeserializer::from(item.clone())).and_then(|form| {
-            // As typed first, since an axiom such as "0" is text.
-            form.clone().try_into().or_else(|_| with_plain_numbers(form).try_into())
-        });
+        let recipe =
+            Value::deserialize(ValueDeserializer::from(item.clone())).and_then(|mut form| {
+                if let Some(Value::String(kind)) = form.get_mut("kind") {
+                    kind.make_ascii_lowercase();
+                }
+                // As typed first, since an axiom such as "0" is text.
+                form.clone().try_into().or_else(|_| with_plain_numbers(form).try_into())
+            });
         recipe.map_err(|error| self.fault(item, format!("in [form], {}", error.message())))
     }
 

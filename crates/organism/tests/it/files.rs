@@ -96,6 +96,19 @@ fn a_pasted_shader_is_heard_without_its_includes() {
 }
 
 #[test]
+fn code_copied_from_a_chat_loses_its_fence_and_keeps_its_lines() {
+    let read = |text: &str| Organism::from_text("a.glsl", text).unwrap();
+    let pasted = read(&format!("\n```glsl\n{SHADER}```\n"));
+    assert_same(&pasted, &read(&format!("\n\n{SHADER}")));
+}
+
+#[test]
+fn the_kind_of_a_form_may_be_typed_in_capitals() {
+    let typed = Organism::from_preset(&FORM_PRESET.replace("lsystem", "LSystem")).unwrap();
+    assert_same(&typed, &Organism::from_preset(FORM_PRESET).unwrap());
+}
+
+#[test]
 fn a_preset_in_latin_1_never_plays_another_id() {
     let folder = TempDir::new().unwrap();
     let open = |text: &[u8]| Organism::open(write(&folder, "a.toml", text));

@@ -42,6 +42,11 @@ fn a_format_1_shader_opens_whole() {
     assert_genome(&organism, [501, 207, 780, 0, 0, 0, 729, 997, 694, 539]);
     let shader = organism.shader().unwrap();
     assert!(shader.fault().is_none());
+    let alleles = shader.alleles(organism.id().seed()).into_iter();
+    let alleles = alleles.map(|it| format!("{} {} {:.3}", it.text, it.band.name(), it.sensitivity));
+    let pinned = "1.7 bass 0.661, 0.2 mid 0.326, 0.5 high 0.377, 0.7 high 0.633, \
+        0.1 level 0.438, 0.2 high 0.774, 9.0 bass 0.417";
+    assert_eq!(Vec::from_iter(alleles).join(", "), pinned);
     assert!(shader.sources().images["grain.png"].ends_with(b"IEND\xae\x42\x60\x82"));
     assert_survives_saving(&organism);
 }

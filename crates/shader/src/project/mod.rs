@@ -112,7 +112,13 @@ impl<'a> Project<'a> {
             .iter()
             .find(|it| matches!(it.kind, Kind::Stray | Kind::Quoted) || it.text.starts_with('#'))
         {
-            let shown: String = stray.text.chars().take(20).collect();
+            let shown: String = match stray.kind {
+                // It may be invisible.
+                Kind::Stray if stray.text.contains(char::is_control) => {
+                    stray.text.escape_debug().collect()
+                }
+                _ => stray.text.chars().take(20).collect(),
+            };
             library.fail(stray.at, format!("{shown} is not GLSL. Remove it, or make it a comment"));
         }
         let outline = Outline::new(tokens).map_err(|at| library.too_deep("brackets", at))?;

@@ -130,6 +130,7 @@ fn what_cannot_be_read_is_blamed_on_its_line() {
         assert_eq!((fault.line, fault.text.as_str()), (Some(2), line));
         assert!(fault.message.contains(words), "{fault}");
     }
+    assert!(read("\u{1b}[0m").fault().unwrap().message.starts_with("\\u{1b} is not GLSL"));
 }
 
 #[test]

@@ -46,7 +46,9 @@ fn lines_keep_their_numbers_below_the_list() {
 
 #[test]
 fn declarations_that_compile_and_stored_text_keep_their_genome() {
-    let own = format!("/*\n{INPUTS}*/\nuniform float iTime;\n{CODE}");
-    assert_eq!(gather(&[("a.glsl", &own)]).unwrap().sources().text, own);
+    for unused in [format!("/*\n{INPUTS}*/"), format!("#if 0\n{INPUTS}#endif")] {
+        let own = format!("{unused}\nuniform float iTime;\n{CODE}");
+        assert_eq!(outcome(&gather(&[("a.glsl", &own)]).unwrap()), outcome(&read(&own)));
+    }
     assert_ne!(read(&format!("{INPUTS}{CODE}")).measures(), read(CODE).measures());
 }
