@@ -11,6 +11,7 @@ mod organism_args;
 mod output;
 mod progress;
 mod take_args;
+mod take_report;
 mod time;
 mod usage;
 

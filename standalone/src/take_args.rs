@@ -1,13 +1,9 @@
 //! The arguments that say which stretch of the endless piece to render, and how it ends.
 
-use rorschach_organism::Organism;
-use rorschach_voice::{End, Identity, Length, TakePlan};
+use rorschach_voice::{End, Length, TakePlan};
 
+use crate::time;
 use crate::usage::Usage;
-use crate::{output, time};
-
-/// A tempo that moves by a smaller share than this passes for the same.
-const NOTICEABLE_NUDGE: f64 = 0.04;
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct TakeArgs {
@@ -56,17 +52,5 @@ impl TakeArgs {
             },
             ..TakePlan::default()
         })
-    }
-}
-
-/// Says so where a loop of this `tempo` is plainly faster or slower than its organism.
-pub fn tell_of_nudge(organism: &Organism, tempo: f64) {
-    let own = Identity::new(&organism.essence(), &organism.settings).tempo;
-    if (tempo / own - 1.0).abs() > NOTICEABLE_NUDGE {
-        output::tell(format_args!(
-            "To fit the loop, the tempo moved from {own} to {tempo:.1} BPM; \
-             --bars N keeps it, at {:.2} s a bar",
-            240.0 / own
-        ));
     }
 }

@@ -9,9 +9,10 @@ use rorschach_organism::{Organism, WholeFile};
 use rorschach_voice::{Chunk, End, Take, TakePlan};
 
 use crate::loudness::sample_peak;
+use crate::silence::SilenceWatch;
 use crate::{
-    Bits, BouncePlan, Encoder, ExportError, Format, Layout, Match, Meter, PlanError, SilenceWatch,
-    Tags, why_silent,
+    Bits, BouncePlan, Encoder, ExportError, Format, Layout, Match, Meter, PlanError, Tags,
+    why_silent,
 };
 
 /// About 190 kbit/s, where Vorbis is hard to tell from its source.
@@ -26,13 +27,14 @@ pub type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 pub struct Report {
     /// The mix, then any stems. A stream has none.
     pub files: Vec<PathBuf>,
+    pub frames: u64,
     pub seconds: f64,
     pub tags: Tags,
     /// What came of the plan's loudness target, if it had one.
     pub loudness: Option<Match>,
     /// A stem can be louder than the mix. These passed full scale, which integers cannot hold.
     pub clipped_stems: Vec<&'static str>,
-    /// See [`SilenceWatch::verdict`].
+    /// Such as `is silent: every layer is muted`, to follow the name of the file.
     pub silence: Option<String>,
 }
 
@@ -126,7 +128,10 @@ fn encode<W: Write>(
         clipped_stems.filter_map(|(name, clipped)| clipped.then_some(name)).collect();
     let seconds = frames as f64 / f64::from(rate);
     let silence = watch.verdict(organism, &plan.take);
-    Ok((encoders, Report { files: Vec::new(), seconds, tags, loudness, clipped_stems, silence }))
+    Ok((
+        encoders,
+        Report { files: Vec::new(), frames, seconds, tags, loudness, clipped_stems, silence },
+    ))
 }
 
 fn measure(
@@ -145,7 +150,10 @@ fn measure(
         meter.feed(chunk.mix);
         Ok(())
     })?;
-    let silent = || ExportError::Silent(why_silent(organism, mix_alone.from_seconds));
+    let silent = || ExportError::Silent {
+        title: organism.name.clone(),
+        cause: why_silent(organism, mix_alone.from_seconds),
+    };
     Ok(meter.finish().ok_or_else(silent)?.matched_to(target_lufs))
 }
 

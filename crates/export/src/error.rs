@@ -36,8 +36,8 @@ pub enum ExportError {
     Write(#[from] io::Error),
     #[error("there is no loudness to match in under 0.4 seconds; make it longer, or drop --lufs")]
     TooShortToMeasure,
-    #[error("there is no loudness to match, since it is silent: {0}")]
-    Silent(String),
+    #[error("there is no loudness to match, since {title} is silent: {cause}")]
+    Silent { title: String, cause: String },
     #[error("stopped; nothing was written")]
     Stopped,
 }

@@ -19,5 +19,5 @@ pub use loudness::{CEILING_DBTP, Loudness, Match, Meter};
 pub use midi::write_midi;
 pub use naming::file_stem;
 pub use plan::{BouncePlan, LONGEST_SECONDS};
-pub use silence::{SilenceWatch, ended_by, why_silent};
+pub use silence::{ended_by, why_silent};
 pub use tags::Tags;

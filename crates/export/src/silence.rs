@@ -13,7 +13,7 @@ const NOTICEABLE_SECONDS: f64 = 5.0;
 
 /// Listens to a take for where its sound stops.
 #[derive(Default)]
-pub struct SilenceWatch {
+pub(crate) struct SilenceWatch {
     frames: u64,
     sounding_frames: u64,
 }
@@ -26,7 +26,7 @@ impl SilenceWatch {
         }
     }
 
-    /// Such as `is silent: every layer is muted`, to follow the name of a file.
+    /// `None` where it sounds to its end, or rests of its own accord.
     pub fn verdict(&self, organism: &Organism, plan: &TakePlan) -> Option<String> {
         if self.sounding_frames == 0 {
             return Some(format!("is silent: {}", why_silent(organism, plan.from_seconds)));

@@ -1,7 +1,7 @@
 // Ratings, kept by the browser under each piece's id and genome. Each is stored by itself, so two
 // tabs never write over one another's.
 
-import { reviewName } from "review/catalogue";
+import { entries, reviewName } from "review/catalogue";
 import { Signal, toast } from "review/dom";
 
 /** @import { Entry } from "review/catalogue" */
@@ -81,6 +81,12 @@ export function store(entry, rating) {
 export function rate(entry, change) {
   store(entry, { ...ratingOf(entry), ...change, changed: Date.now() });
   ratingsChanged.send();
+}
+
+/** How many pieces have ratings here, though the last review into this folder left them out. */
+export function countUnlisted() {
+  const listed = new Set(entries.map((entry) => entry.rating_key));
+  return [...ratings].filter(([key, rating]) => !listed.has(key) && saysAnything(rating)).length;
 }
 
 export function knownTags() {

@@ -2,7 +2,7 @@
 
 import { entries } from "review/catalogue";
 import { byId, counted, download, make, toast } from "review/dom";
-import { FORMAT, asRating, ratingOf, ratingsChanged, saysAnything, store } from "review/ratings";
+import { FORMAT, asRating, countUnlisted, ratingOf, ratingsChanged, saysAnything, store } from "review/ratings";
 
 /** @import { Entry } from "review/catalogue" */
 
@@ -24,7 +24,11 @@ export function presetOf(entry) {
 
 async function exportRatings() {
   const rated = entries.filter((entry) => saysAnything(ratingOf(entry)));
-  if (rated.length === 0) return toast("Nothing is rated yet. Choose a piece and give it stars.");
+  const unlisted = countUnlisted();
+  const omitted =
+    unlisted > 0 &&
+    `Left out ${counted(unlisted, "rating")} of pieces that this page no longer lists; review those again with these to export all.`;
+  if (rated.length === 0) return toast(omitted || "Nothing is rated yet. Choose a piece and give it stars.");
   // Two files that play the same music share one rating, and make one keeper.
   const distinct = new Map(rated.map((entry) => [entry.rating_key, entry]));
   const describe = async (/** @type {Entry} */ entry) => {
@@ -36,7 +40,7 @@ async function exportRatings() {
   const lost = ratings.filter((rating) => rating.preset === undefined).length;
   const next = "Deliver the keepers with: rorschach bounce --ratings ratings.json -o keepers";
   const trouble = `${counted(lost, "preset")} could not be read from the records folder.`;
-  toast(`Exported ${counted(ratings.length, "rating")}. ${lost > 0 ? trouble : next}`);
+  toast(`Exported ${counted(ratings.length, "rating")}. ${lost > 0 ? trouble : omitted || next}`);
 }
 
 /**

@@ -6,7 +6,7 @@ use rorschach_core::Id;
 
 pub(crate) const MOST_PIECES: usize = 100_000;
 
-/// Such as `1-500` or `7, 12-20, dawn`, or one on each line.
+/// Such as `1-500` or `7, 12-20, dawn`; or cells from a sheet, or a list as a script prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IdList(pub Vec<Id>);
 
@@ -14,7 +14,9 @@ impl FromStr for IdList {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let items = text.trim_start_matches('\u{feff}').split([',', '\n', '\r']).map(str::trim);
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let items = within(text, '[', ']').split([',', '\t', '\n', '\r']);
+        let items = items.map(|item| within(within(item.trim(), '"', '"'), '\'', '\''));
         let (mut ids, mut after_range) = (Vec::new(), false);
         for item in items.filter(|item| !item.is_empty()) {
             match range(item) {
@@ -35,15 +37,28 @@ impl FromStr for IdList {
     }
 }
 
+fn within(text: &str, opening: char, closing: char) -> &str {
+    text.strip_prefix(opening).and_then(|rest| rest.strip_suffix(closing)).unwrap_or(text)
+}
+
 fn range(item: &str) -> Option<(u64, u64)> {
-    let (first, last) = ["-", "\u{2013}", "..=", ".."].iter().find_map(|to| item.split_once(to))?;
+    // Word processors turn a hyphen into any of these dashes, and three points into one sign.
+    let joints = ["-", "\u{2013}", "\u{2014}", "\u{2212}", "\u{2026}", "...", "..=", "..", " to "];
+    let (first, last) = joints.iter().find_map(|joint| item.split_once(joint))?;
     Some((first.trim().parse().ok()?, last.trim().parse().ok()?))
 }
 
 /// Any text is an id, so a mistyped range would quietly be one.
 fn single(item: &str, after_range: bool) -> Result<Id, String> {
     let is_numbers = item.bytes().all(|byte| byte.is_ascii_digit() || b" ;:-".contains(&byte));
+    let (stem, ending) = item.rsplit_once('.').unwrap_or_default();
     match item {
+        _ if ["txt", "csv", "tsv", "json"].contains(&&*ending.to_lowercase()) => Err(format!(
+            "it takes ids, not a file; write --ids \"$(cat {item})\", or --id if this is one id"
+        )),
+        _ if ending == "0" && stem.parse::<u64>().is_ok() => Err(format!(
+            "{item} is another piece than {stem}; write {stem}, or pass it with --id if it is meant"
+        )),
         _ if !is_numbers => Ok(Id::new(item)),
         _ if item.contains([' ', ';', ':']) || item.ends_with('-') => Err(format!(
             "{item:?} is not a range; write 1-500 or 1,2,3, or pass it with --id if it is one id"

@@ -1,15 +1,15 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use rorschach_export::{Bits, BouncePlan, CEILING_DBTP, ExportError, Format, Report};
+use rorschach_export::{Bits, BouncePlan, Format, Report};
 use rorschach_organism::Organism;
 use rorschach_review::{Delivery, Ratings};
 use rorschach_voice::TakePlan;
 
-use crate::interrupt::Interrupted;
 use crate::organism_args::OrganismArgs;
 use crate::progress::Progress;
-use crate::take_args::{TakeArgs, tell_of_nudge};
+use crate::take_args::TakeArgs;
+use crate::take_report::{failure, remark};
 use crate::usage::Usage;
 use crate::{output, time};
 
@@ -143,29 +143,6 @@ fn announce(organism: &Organism, report: &Report, plan: &BouncePlan) {
         let (length, summary) = (time::clock(report.seconds, 1), report.tags.summary());
         output::tell(format_args!("Wrote {}{stems}: {length}, {summary}", mix.display()));
     }
-    if let Some(silence) = &report.silence {
-        let name = report.files.first().map_or(Path::new("the sound"), PathBuf::as_path);
-        output::warn(format_args!("{} {silence}", name.display()));
-    }
-    tell_of_nudge(organism, report.tags.tempo);
-    if let (Some(matched), Some(target)) = (report.loudness, plan.lufs) {
-        let (lufs, peak) = (matched.reached.lufs, matched.reached.true_peak_db);
-        output::tell(if matched.held_by_ceiling {
-            format!("The {CEILING_DBTP} dBTP ceiling prevents {target} LUFS; it is {lufs:.1} LUFS")
-        } else {
-            format!("It is {lufs:.1} LUFS, with a true peak of {peak:.1} dBTP")
-        });
-    }
-    if !report.clipped_stems.is_empty() {
-        let names = report.clipped_stems.join(", ");
-        output::tell(format_args!("These stems clip: {names}; a .wav with --bits 32 holds them"));
-    }
-}
-
-fn failure(error: ExportError) -> anyhow::Error {
-    match error {
-        ExportError::Plan(wrong) => Usage::new(wrong).into(),
-        ExportError::Stopped => Interrupted.into(),
-        other => other.into(),
-    }
+    let file = report.files.first().map_or(Path::new("the sound"), PathBuf::as_path);
+    remark(organism, report, plan, file);
 }

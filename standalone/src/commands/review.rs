@@ -72,6 +72,13 @@ fn preview_length(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let is_range = |word: &&str| word.parse::<IdList>().is_ok_and(|list| list.0.len() > 1);
+    let missing = args.organisms.iter().filter(|path| !path.exists());
+    if let Some(list) = missing.filter_map(|path| path.to_str()).find(is_range) {
+        anyhow::bail!(Usage(format!(
+            "{list} is no file; if it is a list of ids, write --ids {list}"
+        )));
+    }
     let adjust = |settings: &mut Settings| args.settings.apply(settings);
     let review = Review {
         organisms: args.organisms,
@@ -130,8 +137,9 @@ fn print_shortlist(catalogue: &Catalogue) -> anyhow::Result<()> {
             let entry = &listed.entry;
             let twin = listed.twin.map(|twin| catalogue.organisms[twin].entry.label());
             let twin = twin.map(|name| format!("\tnear twin: {name}")).unwrap_or_default();
-            let (label, key, mode, tempo) = (entry.label(), &entry.key, &entry.mode, entry.tempo);
-            let line = format!("{label}\t{key} {mode}\t{tempo:.0} BPM\t{}{twin}", entry.audio);
+            let (label, key, mode, tempo) =
+                (entry.label(), &entry.key, &entry.mode, entry.tempo.round());
+            let line = format!("{label}\t{key} {mode}\t{tempo} BPM\t{}{twin}", entry.audio);
             writeln!(out, "{}", output::printable(&line))?;
         }
         Ok(())

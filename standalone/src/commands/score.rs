@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rorschach_core::KEY_NAMES;
-use rorschach_export::{ExportError, ended_by};
+use rorschach_export::ended_by;
 use rorschach_organism::Organism;
 use rorschach_voice::{Note, Score, TICKS_PER_BAR, TICKS_PER_BEAT};
 use serde::Serialize;
 
 use crate::organism_args::OrganismArgs;
+use crate::take_report::failure;
 use crate::usage::Usage;
 use crate::{output, time};
 
@@ -69,10 +70,8 @@ fn write_midi(organism: &Organism, args: &Args, path: &Path) -> anyhow::Result<(
     if ending != "mid" && ending != "midi" {
         anyhow::bail!(Usage(format!("{}: a MIDI file's name must end in .mid", path.display())));
     }
-    match rorschach_export::write_midi(organism, args.from, args.seconds, path, args.force) {
-        Err(ExportError::Plan(wrong)) => anyhow::bail!(Usage::new(wrong)),
-        outcome => outcome?,
-    }
+    rorschach_export::write_midi(organism, args.from, args.seconds, path, args.force)
+        .map_err(failure)?;
     output::tell(format_args!("Saved {}", path.display()));
     Ok(())
 }

@@ -108,6 +108,16 @@ fn its_sound_is_the_bounce_to_the_sample() {
 }
 
 #[test]
+fn lufs_sets_the_loudness_and_leaves_the_picture_alone() {
+    let dir = showing("u_audio.xyz");
+    dir.run("film a.glsl --seconds 6 --size 16x16 -o plain.mp4").ok();
+    dir.run("film a.glsl --seconds 6 --size 16x16 --lufs -27 -o quiet.mp4").ok();
+    let (lufs, _) = crate::audio_tools::loudness(&dir, "quiet.mp4");
+    assert!((lufs + 27.0).abs() < 0.2, "{lufs}");
+    assert_eq!(colours(&dir, "quiet.mp4"), colours(&dir, "plain.mp4"));
+}
+
+#[test]
 fn picture_and_sound_are_in_step_after_ten_minutes() {
     // The picture shows one sample of the waveform that the analyser last took: the oldest.
     let dir = Sandbox::new();

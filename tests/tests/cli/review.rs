@@ -208,6 +208,26 @@ fn mistakes_are_refused_before_anything_is_written() {
 }
 
 #[test]
+fn a_list_of_ids_is_read_as_people_paste_it() {
+    let dir = Sandbox::new();
+    for list in [
+        "1\u{2014}3,dawn",
+        "1...3, dawn",
+        "1 to 3\ndawn",
+        "1\t2\t3\tdawn\r\n",
+        "\"1\",\"2\",\"3\",\"dawn\"",
+        "[1, 2, 3, 'dawn']",
+    ] {
+        dir.run_args(format!("review {QUICK} -o out --ids").split(' ').chain([list])).ok();
+        let ids = Vec::from_iter(entries(&dir, "out").iter().map(|entry| entry["id"].clone()));
+        assert_eq!(ids, ["1", "2", "3", "dawn"], "{list}");
+    }
+    dir.run("review --ids ids.txt -o out").fails(2, &["$(cat ids.txt)"]);
+    dir.run("review --ids 1.0,2.0 -o out").fails(2, &["write 1,"]);
+    dir.run("review 1-500 -o out").fails(2, &["--ids 1-500"]);
+}
+
+#[test]
 fn the_keys_that_browsers_hold_ratings_under_never_change() {
     let dir = Sandbox::new();
     dir.write("wavy.glsl", WAVY);

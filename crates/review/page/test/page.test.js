@@ -116,6 +116,16 @@ test("ratings given by key outlive a reload and a rerun, and export as deliverab
   assert.equal(await stars(elsewhere, "6"), "★★★★★");
 });
 
+test("an export owns up to ratings of pieces that a later review left out", async (t) => {
+  const page = await open(t);
+  await page.keyboard.type("4j5");
+  review("6-8");
+  t.after(() => review("5-8"));
+  await page.reload();
+  await save(page, "#export");
+  assert.match(await page.textContent("#toast"), /Exported 1 rating\. Left out 1 rating/);
+});
+
 test("format 1 imports and loads; a newer format, a stray file and an older rating change nothing", async (t) => {
   const page = await open(t);
   const fixture = path.join(here, "ratings-format-1.json");

@@ -21,14 +21,14 @@ impl Container {
         }
     }
 
-    /// Options that take stereo floats from standard input.
+    /// Options that take a WAV from standard input.
     pub fn sound_options(self) -> String {
         let codec = match self {
             // At this bit rate the fast coder is also the better one.
             Self::Mp4 => "aac -aac_coder fast -b:a 320k",
             Self::Mov => "pcm_s24le",
         };
-        format!("-f f32le -ar {SOUND_RATE} -ac 2 -i - -c:a {codec}")
+        format!("-f wav -i - -c:a {codec}")
     }
 
     /// Left alone, ffmpeg rounds a film's length up to a millisecond, and a loop has that gap.

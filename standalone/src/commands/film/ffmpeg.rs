@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{ErrorKind, Read, Seek, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -50,14 +50,6 @@ impl Ffmpeg {
         Ok(Self { child, log, draft, shown })
     }
 
-    pub fn feed(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
-        if self.child.stdin.as_mut().is_some_and(|pipe| pipe.write_all(bytes).is_ok()) {
-            return Ok(());
-        }
-        self.finish()?;
-        bail!("cannot write {}: ffmpeg stopped before the end", self.shown)
-    }
-
     pub fn finish(&mut self) -> anyhow::Result<()> {
         let status = self.child.wait()?;
         let mut log = Vec::new();
@@ -80,6 +72,20 @@ impl Ffmpeg {
                 .rfold(format!("ffmpeg failed ({status})"), |text, line| text + "\n  " + line)
         };
         bail!("cannot write {}: {cause}", self.shown)
+    }
+}
+
+impl Write for Ffmpeg {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.child.stdin.as_mut().is_some_and(|pipe| pipe.write_all(bytes).is_ok()) {
+            return Ok(bytes.len());
+        }
+        self.finish().map_err(io::Error::other)?;
+        Err(io::Error::other(format!("cannot write {}: ffmpeg stopped before the end", self.shown)))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -11,19 +11,19 @@ mod timeline;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use rorschach_export::{BouncePlan, Format, SilenceWatch, Tags};
+use rorschach_export::{Bits, BouncePlan, Format};
 use rorschach_organism::WholeFile;
 use rorschach_visual::{Headless, Picture, Size};
-use rorschach_voice::{End, Take, TakePlan};
+use rorschach_voice::TakePlan;
 
 use self::encoding::{Container, SOUND_RATE};
 use self::frame_rate::FrameRate;
-use self::studio::Studio;
+use self::studio::{Studio, record_sound};
 use self::timeline::Timeline;
 use crate::organism_args::OrganismArgs;
-use crate::take_args::{TakeArgs, tell_of_nudge};
+use crate::take_args::TakeArgs;
 use crate::usage::Usage;
-use crate::{output, time};
+use crate::{output, take_report, time};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -51,6 +51,10 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u8).range(1..=51))]
     crf: u8,
 
+    /// Set the sound's loudness, such as -14; true peaks stay under -1 dBTP
+    #[arg(long, allow_negative_numbers = true)]
+    lufs: Option<f64>,
+
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
@@ -70,10 +74,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Usage(format!("H.264 needs an even width and height; try --size {width}x{height}"))
     );
     let loop_grid_frames = f64::from(SOUND_RATE) / fps.per_second();
-    let plan = TakePlan { rate: SOUND_RATE, loop_grid_frames, ..args.take.plan()? };
+    let take = TakePlan { rate: SOUND_RATE, loop_grid_frames, ..args.take.plan()? };
     let organism = args.organism.load()?;
-    let limits = BouncePlan { take: plan, ..BouncePlan::default() };
-    limits.check(&organism, Format::Wav).map_err(Usage::new)?;
+    let plan = BouncePlan { take, bits: Bits::Float32, lufs: args.lufs, ..BouncePlan::default() };
+    plan.check(&organism, Format::Wav).map_err(Usage::new)?;
     let Some(shader) = organism.shader() else {
         bail!(Usage::new("a bare id has no picture; name a shader, a preset or a built-in too"));
     };
@@ -82,29 +86,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let headless = Headless::new()?;
     let mut picture = Picture::build(headless.gl(), shader, organism.id().seed(), true)?;
     output::notices(&organism);
-    let take = Take::new(&organism.essence(), &organism.settings, &plan);
-    let (frames, tags) = (take.frames(), Tags::new(&organism, &take, plan.end == End::Loop));
-
-    let studio = Studio { args: &args, tags: &tags, container };
-    let mut watch = SilenceWatch::default();
-    let sound = studio.record_sound(take, &mut watch)?;
+    let (sound, report) = record_sound(&organism, &plan, container, path)?;
     // Before the pictures, which may take hours.
-    if let Some(silence) = watch.verdict(&organism, &plan) {
-        output::warn(format_args!("{} {silence}", path.display()));
-    }
-    let timeline = Timeline::new(&organism, &plan, frames, *fps);
+    take_report::remark(&organism, &report, &plan, path);
+
+    let studio = Studio { args: &args, tags: &report.tags, container };
+    let timeline = Timeline::new(&organism, &take, report.frames, *fps);
     studio.shoot(timeline, &sound, &film, |moment| {
         picture.draw(headless.gl(), moment, *size);
         picture.read_pixels(headless.gl())
     })?;
     film.commit()?;
 
-    let length = time::clock(frames as f64 / f64::from(SOUND_RATE), 2);
-    output::tell(format_args!(
-        "Wrote {} ({length}, {width}x{height}, {})",
-        path.display(),
-        tags.summary()
-    ));
-    tell_of_nudge(&organism, tags.tempo);
+    let (length, summary) = (time::clock(report.seconds, 2), report.tags.summary());
+    output::tell(format_args!("Wrote {} ({length}, {width}x{height}, {summary})", path.display()));
     Ok(())
 }

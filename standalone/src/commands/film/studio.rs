@@ -1,13 +1,14 @@
 //! The two runs of ffmpeg. It has one standard input, so the sound goes to a draft of its own first.
 
 use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use anyhow::{Context, ensure};
-use rorschach_export::{SilenceWatch, Tags};
-use rorschach_organism::WholeFile;
+use anyhow::Context;
+use rorschach_export::{BouncePlan, Report, Tags, bounce_to_stream};
+use rorschach_organism::{Organism, WholeFile};
 use rorschach_visual::Moment;
-use rorschach_voice::Take;
 
 use super::Args;
 use super::encoding::{Container, picture_input, picture_options};
@@ -16,11 +17,28 @@ use super::seam::Seam;
 use super::timeline::Timeline;
 use crate::interrupt::Interrupted;
 use crate::progress::Progress;
+use crate::take_report::failure;
 
 /// Pictures that drawing may get ahead of encoding.
 const QUEUE: usize = 3;
 const NO_ROOM: &str =
     "cannot keep the loop's opening in a temporary file; set TMPDIR to a disk with room";
+
+/// Gives a draft that is never committed, and so is gone however the command ends.
+pub fn record_sound(
+    organism: &Organism,
+    plan: &BouncePlan,
+    container: Container,
+    film: &Path,
+) -> anyhow::Result<(WholeFile, Report)> {
+    let draft = WholeFile::create(film, true)?;
+    let mut ffmpeg = Ffmpeg::start(words(&container.sound_options()), &draft, film)?;
+    let bar = Progress::new("Scoring");
+    let report = bounce_to_stream(organism, plan, &mut ffmpeg, &mut |done| bar.set(done));
+    let report = report.map_err(failure)?;
+    ffmpeg.finish()?;
+    Ok((draft, report))
+}
 
 pub struct Studio<'a> {
     pub args: &'a Args,
@@ -29,31 +47,6 @@ pub struct Studio<'a> {
 }
 
 impl Studio<'_> {
-    /// Gives a draft that is never committed, and so is gone however the command ends.
-    pub fn record_sound(
-        &self,
-        mut take: Take,
-        watch: &mut SilenceWatch,
-    ) -> anyhow::Result<WholeFile> {
-        let draft = WholeFile::create(&self.args.output, true)?;
-        let mut ffmpeg =
-            Ffmpeg::start(words(&self.container.sound_options()), &draft, &self.args.output)?;
-        let progress = Progress::new("Scoring");
-        let (total, mut done, mut bytes) = (take.frames(), 0, Vec::new());
-        while let Some(chunk) = take.next_chunk() {
-            watch.hear(chunk.mix, 1.0);
-            let [left, right] = chunk.mix;
-            let samples = left.iter().zip(right).flat_map(|(left, right)| [left, right]);
-            bytes.clear();
-            bytes.extend(samples.flat_map(|sample| sample.to_le_bytes()));
-            ffmpeg.feed(&bytes)?;
-            done += left.len();
-            ensure!(progress.set(done as f64 / total as f64).is_continue(), Interrupted);
-        }
-        ffmpeg.finish()?;
-        Ok(draft)
-    }
-
     /// Draws on this thread, which has the OpenGL context, while another feeds ffmpeg.
     pub fn shoot(
         &self,
@@ -97,7 +90,7 @@ impl Studio<'_> {
         let first = shown.next().context("a film needs at least one picture")??;
         let mut ffmpeg = Ffmpeg::start(self.options(sound), film, &self.args.output)?;
         for pixels in std::iter::once(Ok(first)).chain(shown) {
-            ffmpeg.feed(&pixels?)?;
+            ffmpeg.write_all(&pixels?)?;
         }
         ffmpeg.finish()
     }
