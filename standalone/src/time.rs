@@ -1,9 +1,9 @@
 //! Times in a piece, as people type and read them.
 
+use rorschach_export::LATEST_START;
+
 /// A time from zero, as `90`, `90s`, `1:30`, `1:00:00`, `5m` or `2h`. For clap's `value_parser`.
 pub fn seconds(text: &str) -> Result<f64, String> {
-    // About three years, well inside what ticks and 64-bit floats hold exactly.
-    const LATEST: f64 = 1e8;
     let units = [("h", 3600.0), ("min", 60.0), ("m", 60.0), ("s", 1.0), ("", 1.0)];
     let number = |digits: &str| digits.trim().parse::<f64>().ok().filter(|n| n.is_sign_positive());
     let text = text.trim();
@@ -16,8 +16,8 @@ pub fn seconds(text: &str) -> Result<f64, String> {
     } else {
         units.iter().find_map(|(unit, scale)| Some(number(text.strip_suffix(unit)?)? * scale))
     };
-    read.filter(|&seconds| seconds <= LATEST).ok_or_else(|| {
-        format!("give a time from 0 to {LATEST} seconds, such as 90, 1.5, 1:30 or 2h")
+    read.filter(|&seconds| seconds <= LATEST_START).ok_or_else(|| {
+        format!("give a time from 0 to {LATEST_START} seconds, such as 90, 1.5, 1:30 or 2h")
     })
 }
 

@@ -18,6 +18,6 @@ pub use format::{Bits, Format};
 pub use loudness::{CEILING_DBTP, Loudness, Match, Meter};
 pub use midi::write_midi;
 pub use naming::file_stem;
-pub use plan::{BouncePlan, LONGEST_SECONDS};
+pub use plan::{BouncePlan, LATEST_START, LONGEST_SECONDS};
 pub use silence::{ended_by, why_silent};
 pub use tags::Tags;

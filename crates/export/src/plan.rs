@@ -5,7 +5,7 @@ use crate::{Bits, Format, PlanError};
 
 pub const LONGEST_SECONDS: f64 = 24.0 * 3600.0;
 /// Three years in. Seconds are still exact to a small part of a frame there.
-const LATEST_START: f64 = 1e8;
+pub const LATEST_START: f64 = 1e8;
 const LARGEST_BLOCK: usize = 1 << 20;
 /// The last of libvorbis's encoding modes ends here.
 const HIGHEST_OGG_RATE: u32 = 200_000;

@@ -44,7 +44,7 @@ pub struct Entry {
     pub brightness: f32,
     /// Melody and percussion notes a minute.
     pub density: f32,
-    /// Its place in the space where [`distance`](crate::distance) is measured.
+    /// Its place in a space where pieces that sound alike lie close together.
     pub traits: Vec<f32>,
     /// Why its shader could not be drawn.
     pub notice: Option<String>,

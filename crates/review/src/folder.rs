@@ -122,7 +122,9 @@ impl Folder {
     /// Keeps other shards waiting until it is dropped, so the last to finish lists everything.
     pub(crate) fn lock(&self) -> io::Result<File> {
         let path = self.path.join("records/review.lock");
-        let file = File::options().append(true).create(true).open(&path).map_err(at(&path))?;
+        // Windows will not lock a file that is open only for appending.
+        let file =
+            File::options().read(true).append(true).create(true).open(&path).map_err(at(&path))?;
         match file.lock() {
             // Some cluster file systems are mounted without locks.
             Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(file),

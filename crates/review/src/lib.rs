@@ -14,7 +14,7 @@ mod roster;
 mod selection;
 mod workers;
 
-pub use catalogue::{Catalogue, Listed, distance};
+pub use catalogue::{Catalogue, Listed};
 pub use deliver::Delivery;
 pub use entry::{Entry, FULL_SECONDS};
 pub use error::ReviewError;

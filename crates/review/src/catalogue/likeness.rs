@@ -8,7 +8,7 @@ const NEIGHBOURS: usize = 6;
 pub(super) type Near = Vec<(f32, usize)>;
 
 /// Between two pieces' traits.
-pub fn distance(a: &[f32], b: &[f32]) -> f32 {
+fn distance(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f32>().sqrt()
 }
 

@@ -13,7 +13,6 @@ use serde::Serialize;
 use crate::Entry;
 use crate::entry::rounded;
 use crate::folder::{FORMAT, Folder};
-pub use likeness::distance;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Catalogue {
