@@ -89,7 +89,7 @@ impl Conductor {
             self.paused_beats = stage.voiced().clock.beats_at(frame);
             stage.stop();
         }
-        if stage.is_playing {
+        if stage.is_playing && self.transport.has_host() {
             self.follow(stage, frame);
         }
         self.revoice(stage, frame);
@@ -139,9 +139,14 @@ impl Conductor {
 
     /// Hands over to the latest organism and settings, if they sound different and it is their turn.
     pub fn revoice(&mut self, stage: &mut Stage, frame: i64) {
-        if !self.is_stale {
-            return;
+        if self.is_stale {
+            self.revoice_stale(stage, frame);
         }
+    }
+
+    /// Kept apart, since merely entering a function that holds a performance takes time.
+    #[cold]
+    fn revoice_stale(&mut self, stage: &mut Stage, frame: i64) {
         let density = self.settings.get(Setting::Density);
         if stage.density != density {
             stage.schedule(frame);

@@ -1,10 +1,11 @@
 //! The echo: repeats that swing from side to side, each half as loud and a little duller.
 
+use aligned_vec::{ABox, avec};
 use fearless_simd::prelude::*;
 
 use super::fade::Fade;
 use super::filter::{Filter, State};
-use super::lanes::{Block, QUANTUM, SILENCE, Stereo, VECTORS, load, peak, ramp, store};
+use super::lanes::{Block, QUANTUM, SILENCE, Stereo, VECTORS, load, peaks, ramp, store};
 
 const FEEDBACK: f32 = 0.5;
 /// Butterworth, because a resonant filter would lift the loop's gain.
@@ -20,11 +21,13 @@ const INAUDIBLE: f32 = 1e-6;
 
 pub struct Echo {
     /// A ring of quanta for each side, with its first repeated at the end so that no read wraps.
-    lines: [Vec<f32>; 2],
+    lines: [ABox<[f32]>; 2],
     written: usize,
     /// The delay in frames, and the one that it is leaving.
     taps: [usize; 2],
     retap: Fade,
+    /// The beats and tempo that were last asked for, and their delay in frames.
+    wanted: ([f64; 2], usize),
     filter: Filter,
     state: State,
     /// Frames for which only zeros have gone in.
@@ -37,10 +40,11 @@ impl Echo {
         let frames =
             ((LONGEST_SECONDS * f64::from(rate)) as usize).next_multiple_of(QUANTUM) + QUANTUM;
         Self {
-            lines: [vec![0.0; frames + QUANTUM], vec![0.0; frames + QUANTUM]],
+            lines: [(); 2].map(|()| avec![0.0; frames + QUANTUM].into_boxed_slice()),
             written: 0,
             taps: [QUANTUM; 2],
             retap: Fade::LONG_AGO,
+            wanted: ([0.0; 2], QUANTUM),
             filter: Filter::butterworth_lowpass(LOOP_CUTOFF_HZ, rate.into()),
             state: Default::default(),
             quiet: frames,
@@ -66,12 +70,15 @@ impl Echo {
 
     /// Sets the delay to a number of beats, halved as often as it takes to fit.
     pub fn time(&mut self, beats: f64, tempo: f64, frame: i64) {
-        let mut seconds = beats * 60.0 / tempo;
-        while seconds > LONGEST_SECONDS {
-            seconds /= 2.0;
+        if self.wanted.0 != [beats, tempo] {
+            let mut seconds = beats * 60.0 / tempo;
+            while seconds > LONGEST_SECONDS {
+                seconds /= 2.0;
+            }
+            let frames = (seconds * f64::from(self.rate) + 0.5) as usize;
+            self.wanted = ([beats, tempo], frames.clamp(QUANTUM, self.ring_frames()));
         }
-        let tap =
-            ((seconds * f64::from(self.rate) + 0.5) as usize).clamp(QUANTUM, self.ring_frames());
+        let tap = self.wanted.1;
         if self.is_silent() {
             self.taps = [tap; 2];
         } else if tap != self.taps[0] && self.retap.is_over(frame) {
@@ -80,26 +87,20 @@ impl Echo {
         }
     }
 
-    fn read(&self, side: usize, tap: usize) -> &[f32] {
-        let from = self.written + self.ring_frames() - tap;
-        &self.lines[side]
-            [if from >= self.ring_frames() { from - self.ring_frames() } else { from }..][..QUANTUM]
+    #[inline(always)]
+    fn read(&self, side: usize, tap: usize) -> &Block {
+        let from = self.written.checked_sub(tap).unwrap_or(self.written + self.ring_frames() - tap);
+        self.lines[side][from..].first_chunk().unwrap_or(&SILENCE[side])
     }
 
     /// Takes and gives the quantum that starts at `frame`.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, frame: i64, send: &Block, out: &mut Stereo) {
-        let mut repeats = SILENCE;
-        for (side, repeat) in repeats.iter_mut().enumerate() {
-            let delayed = self.read(side, self.taps[0]);
-            for vector in 0..VECTORS {
-                store(load(simd, delayed, vector), repeat, vector);
-            }
-            if !self.retap.is_over(frame) {
-                let (old, edges) = (
-                    self.read(side, self.taps[1]),
-                    [frame, frame + QUANTUM as i64].map(|at| self.retap.progress(at)),
-                );
+        let mut repeats = [*self.read(0, self.taps[0]), *self.read(1, self.taps[0])];
+        if !self.retap.is_over(frame) {
+            let edges = [frame, frame + QUANTUM as i64].map(|at| self.retap.progress(at));
+            for (side, repeat) in repeats.iter_mut().enumerate() {
+                let old = self.read(side, self.taps[1]);
                 for vector in 0..VECTORS {
                     let (old, new) = (load(simd, old, vector), load(simd, repeat, vector));
                     store((new - old).mul_add(ramp(simd, edges, vector), old), repeat, vector);
@@ -116,7 +117,7 @@ impl Echo {
             store(right.mul_add(FEEDBACK, load(simd, send, vector)), &mut returning[0], vector);
             store(left * FEEDBACK, &mut returning[1], vector);
         }
-        if peak(simd, &returning) < INAUDIBLE {
+        if peaks(simd, &returning).simd_lt(INAUDIBLE).all_true() {
             (returning, self.quiet) = (SILENCE, self.quiet.saturating_add(QUANTUM));
         } else {
             self.quiet = 0;

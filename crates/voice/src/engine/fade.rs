@@ -29,7 +29,7 @@ impl Fade {
     }
 
     pub fn is_over(self, frame: i64) -> bool {
-        (frame - self.from) as f32 >= self.frames
+        frame >= self.from && (frame - self.from) as f32 >= self.frames
     }
 }
 

@@ -1,14 +1,14 @@
 //! From the six layers to the output: faders, sends, echo, room and the master chain.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f32x8};
 use rorschach_core::{Layer, Setting, Settings, Stem};
 
 use super::dynamics::{Dynamics, Reading};
 use super::echo::Echo;
 use super::filter::{Filter, State};
 use super::glide::Glide;
-use super::lanes::{QUANTUM, SILENCE, Stereo, VECTORS, load, peak, ramp, splat, store};
+use super::lanes::{QUANTUM, Row, SILENCE, Stereo, VECTORS, load, peaks, ramp, row, splat, store};
 use super::mixer::{Buses, fade};
 use super::room::Room;
 use super::voices::Layers;
@@ -33,10 +33,11 @@ pub struct Graph {
     /// The two quanta before the master's gain: the one held back and the newest, by turns.
     pending: [Tracks; 2],
     buses: Buses,
+    /// Each stem's peaks since they were last taken, lane by lane.
+    peaks: [Row; Stem::COUNT],
     highpass: Filter,
     states: [State; 1 + Stem::COUNT],
     newest: usize,
-    pub peaks: [f32; Stem::COUNT],
     pub echo: Echo,
     room: Room,
     dynamics: Dynamics,
@@ -56,7 +57,7 @@ impl Graph {
             highpass: Filter::butterworth_highpass(HIGHPASS_HZ, rate.into()),
             states: Default::default(),
             newest: 0,
-            peaks: [0.0; _],
+            peaks: Default::default(),
             echo: Echo::new(rate as f32),
             room: Room::new(rate),
             dynamics: Dynamics::new(rate as f32),
@@ -78,6 +79,10 @@ impl Graph {
         self.targets[OUTPUT] = settings.gain(Setting::Output);
     }
 
+    pub fn take_peaks(&mut self) -> [f32; Stem::COUNT] {
+        std::mem::take(&mut self.peaks).map(|lanes| lanes.into_iter().fold(0.0, f32::max))
+    }
+
     pub fn is_silent(&self) -> bool {
         self.echo.is_silent() && self.room.is_silent() && self.states[0] == State::default()
     }
@@ -92,7 +97,7 @@ impl Graph {
     }
 
     /// Takes the quantum that starts at `frame`, and finishes the one before. `sends` are the identity's own.
-    pub fn run(&mut self, frame: i64, layers: &Layers, sends: [f32; 2], with_stems: bool) {
+    pub fn run(&mut self, frame: i64, layers: &mut Layers, sends: [f32; 2], with_stems: bool) {
         dispatch!(self.level, simd => self.run_with(simd, frame, layers, sends, with_stems));
     }
 
@@ -101,7 +106,7 @@ impl Graph {
         &mut self,
         simd: S,
         frame: i64,
-        layers: &Layers,
+        layers: &mut Layers,
         sends: [f32; 2],
         with_stems: bool,
     ) {
@@ -118,16 +123,19 @@ impl Graph {
         self.newest ^= 1;
         let [sum, stems @ ..] = &mut self.pending[self.newest];
         let [faded @ .., echo, reverb] = stems;
-        let mut peaks = [0.0; Stem::COUNT];
-        peaks[..Stem::ECHO].copy_from_slice(&self.buses.mix(simd, layers, &gains));
-        for (layer, stem) in faded.iter_mut().enumerate().filter(|_| with_stems) {
-            fade(
-                simd,
-                if layers.active[layer] { &layers.sound[layer] } else { &SILENCE },
-                gains[layer],
-                stem,
-            );
+        let mut highest = [splat(simd, 0.0); Stem::COUNT];
+        for (layer, sound) in layers.sound.iter_mut().enumerate() {
+            if layers.active[layer] {
+                if gains[layer] != [1.0; 2] {
+                    fade(simd, &{ *sound }, gains[layer], sound);
+                }
+                highest[layer] = peaks(simd, sound);
+            }
+            if with_stems {
+                faded[layer] = if layers.active[layer] { *sound } else { SILENCE };
+            }
         }
+        self.buses.mix(simd, layers);
 
         let Buses { sum: dry, to_echo, to_room } = &mut self.buses;
         for vector in 0..VECTORS {
@@ -150,32 +158,46 @@ impl Graph {
                 store(load(simd, &dry[side], vector) + wet, &mut sum[side], vector);
             }
         }
-        [peaks[Stem::ECHO], peaks[Stem::REVERB]] = [peak(simd, echo), peak(simd, reverb)];
-        self.master(simd, peaks, gains[OUTPUT][1], if with_stems { 1 + Stem::COUNT } else { 1 });
+        [highest[Stem::ECHO], highest[Stem::REVERB]] = [peaks(simd, echo), peaks(simd, reverb)];
+        self.master(simd, &highest, gains[OUTPUT][1], if with_stems { 1 + Stem::COUNT } else { 1 });
     }
 
     /// Highpasses the newest quantum's first `tracks`, and gives those of the one before their gain.
     #[inline(always)]
-    fn master<S: Simd>(&mut self, simd: S, peaks: [f32; Stem::COUNT], fader: f32, tracks: usize) {
+    fn master<S: Simd>(
+        &mut self,
+        simd: S,
+        stem_peaks: &[f32x8<S>; Stem::COUNT],
+        fader: f32,
+        tracks: usize,
+    ) {
         for (sound, state) in
             self.pending[self.newest].iter_mut().zip(&mut self.states).take(tracks)
         {
             self.highpass.run(simd, state, sound);
         }
-        let (sum, peaks) = (&self.pending[self.newest][0], load(simd, &peaks, 0));
+        let sum = &self.pending[self.newest][0];
         let mut power = splat(simd, 0.0);
         for vector in 0..VECTORS {
             let (left, right) = (load(simd, &sum[0], vector), load(simd, &sum[1], vector));
             power += left.mul_add(left, right * right);
         }
         // Stems can cancel in the mix, and each must keep under the ceiling too.
-        let highest = peaks.max(peak(simd, sum)).reduce_max();
-        let reading = Reading { power: power.reduce_sum() / (2 * QUANTUM) as f32, peak: highest };
+        let mut highest = peaks(simd, sum);
+        for stem in stem_peaks {
+            highest = stem.max(highest);
+        }
+        let reading = Reading {
+            power: power.reduce_sum() / (2 * QUANTUM) as f32,
+            peak: highest.reduce_max(),
+        };
         let gains = self.dynamics.gains(reading, fader);
         for (sound, out) in self.pending[self.newest ^ 1].iter().zip(&mut self.output).take(tracks)
         {
             fade(simd, sound, gains, out);
         }
-        store(load(simd, &self.peaks, 0).max(peaks * gains[1]), &mut self.peaks, 0);
+        for (kept, stem) in self.peaks.iter_mut().zip(stem_peaks) {
+            *kept = row(simd, kept).max(*stem * gains[1]).to_array();
+        }
     }
 }

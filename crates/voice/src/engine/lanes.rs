@@ -8,9 +8,13 @@ pub const QUANTUM: usize = 64;
 pub const LANES: usize = 8;
 pub const VECTORS: usize = QUANTUM / LANES;
 
+pub type Row = [f32; LANES];
 pub type Block = [f32; QUANTUM];
 pub type Stereo = [Block; 2];
 pub const SILENCE: Stereo = [[0.0; QUANTUM]; 2];
+
+/// Complex numbers: their real parts, then their imaginary ones.
+pub type Phasors<S> = [f32x8<S>; 2];
 
 /// Half a turn of an oscillator's phase, which wraps as an integer does.
 pub const HALF_TURN: f32 = 2_147_483_648.0;
@@ -26,8 +30,8 @@ pub fn load<S: Simd>(simd: S, values: &[f32], vector: usize) -> f32x8<S> {
 }
 
 #[inline(always)]
-pub fn load_phases<S: Simd>(simd: S, values: &[i32], vector: usize) -> i32x8<S> {
-    i32x8::from_slice(simd, &values[vector * LANES..][..LANES])
+pub fn row<S: Simd>(simd: S, values: &Row) -> f32x8<S> {
+    f32x8::load_array_ref(simd, values)
 }
 
 #[inline(always)]
@@ -44,7 +48,8 @@ pub fn mix<S: Simd>(lanes: f32x8<S>, gain: f32, values: &mut [f32], vector: usiz
 /// The frame numbers of one vector of a quantum.
 #[inline(always)]
 pub fn frames<S: Simd>(simd: S, vector: usize) -> f32x8<S> {
-    f32x8::simd_from(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + (vector * LANES) as f32
+    f32x8::simd_from(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0])
+        + (vector * LANES) as i32 as f32
 }
 
 /// A straight line across a quantum, from one edge to the next.
@@ -79,6 +84,12 @@ pub fn phasor<S: Simd>(phases: i32x8<S>) -> [f32x8<S>; 2] {
     cos_sin(phases.to_float::<f32x8<S>>() * (1.0 / HALF_TURN))
 }
 
+/// The product of complex numbers.
+#[inline(always)]
+pub fn turned<S: Simd>([real, imaginary]: Phasors<S>, [cos, sin]: Phasors<S>) -> Phasors<S> {
+    [real.mul_sub(cos, imaginary * sin), real.mul_add(sin, imaginary * cos)]
+}
+
 /// `e` to a power, within -120 dB. It stops short of the denormals, which are slow.
 #[inline(always)]
 pub fn exp<S: Simd>(x: f32x8<S>) -> f32x8<S> {
@@ -97,12 +108,13 @@ pub fn smoothstep<S: Simd>(x: f32x8<S>) -> f32x8<S> {
     x * x * x.mul_add(-2.0, 3.0)
 }
 
+/// The peak of each lane.
 #[inline(always)]
-pub fn peak<S: Simd>(simd: S, sound: &Stereo) -> f32 {
-    let mut highest = splat(simd, 0.0);
+pub fn peaks<S: Simd>(simd: S, [left, right]: &Stereo) -> f32x8<S> {
+    let mut highest = [splat(simd, 0.0); 2];
     for vector in 0..VECTORS {
-        highest = highest
-            .max(load(simd, &sound[0], vector).abs().max(load(simd, &sound[1], vector).abs()));
+        highest[0] = highest[0].max(load(simd, left, vector).abs());
+        highest[1] = highest[1].max(load(simd, right, vector).abs());
     }
-    highest.reduce_max()
+    highest[0].max(highest[1])
 }

@@ -1,4 +1,4 @@
-//! The six faders, and the buses that they feed.
+//! The buses that the six layers feed.
 
 use fearless_simd::prelude::*;
 
@@ -21,27 +21,21 @@ impl Buses {
     pub const SILENT: Self =
         Self { sum: SILENCE, to_echo: [0.0; QUANTUM], to_room: [0.0; QUANTUM] };
 
-    /// Overwrites the buses with the layers, each through its fader. Gives each layer's peak.
+    /// Overwrites the buses with the layers.
     #[inline(always)]
-    pub fn mix<S: Simd>(&mut self, simd: S, layers: &Layers, faders: &[[f32; 2]]) -> [f32; 6] {
-        let mut peaks = [splat(simd, 0.0); 6];
+    pub fn mix<S: Simd>(&mut self, simd: S, layers: &Layers) {
         for first in (0..VECTORS).step_by(STRIDE) {
             let mut buses = [[splat(simd, 0.0); 4]; STRIDE];
-            for layer in (0..6).filter(|&layer| layers.active[layer]) {
-                let [from, to] = faders[layer];
+            for (layer, [layer_left, layer_right]) in layers.sound.iter().enumerate() {
+                if !layers.active[layer] {
+                    continue;
+                }
                 for (vector, [left, right, to_echo, to_room]) in (first..).zip(&mut buses) {
-                    let gain =
-                        if from == to { splat(simd, to) } else { ramp(simd, [from, to], vector) };
-                    let [layer_left, layer_right] = &layers.sound[layer];
-                    let sides = [
-                        load(simd, layer_left, vector) * gain,
-                        load(simd, layer_right, vector) * gain,
-                    ];
+                    let sides = [load(simd, layer_left, vector), load(simd, layer_right, vector)];
                     let mono = sides[0] + sides[1];
                     (*left, *right) = (*left + sides[0], *right + sides[1]);
                     *to_echo = mono.mul_add(ECHO_SHARES[layer], *to_echo);
                     *to_room = mono.mul_add(REVERB_SHARES[layer], *to_room);
-                    peaks[layer] = peaks[layer].max(sides[0].abs().max(sides[1].abs()));
                 }
             }
             for (vector, [left, right, to_echo, to_room]) in (first..).zip(buses) {
@@ -51,11 +45,6 @@ impl Buses {
                 store(to_room, &mut self.to_room, vector);
             }
         }
-        let mut highest = [0.0; 6];
-        for (highest, peak) in highest.iter_mut().zip(peaks) {
-            *highest = peak.reduce_max();
-        }
-        highest
     }
 }
 

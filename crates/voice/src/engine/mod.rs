@@ -220,7 +220,7 @@ impl Engine {
         }
         let (voiced, began) = (self.stage.voiced(), self.frame - QUANTUM as i64);
         self.graph.echo.time(voiced.identity().echo_beats, voiced.clock.tempo, began);
-        self.graph.run(began, &self.layers, sends.map(|send| send / presence), with_stems);
+        self.graph.run(began, &mut self.layers, sends.map(|send| send / presence), with_stems);
 
         self.conductor.revoice(&mut self.stage, self.frame);
         let is_at_rest = !self.stage.is_playing
@@ -238,7 +238,7 @@ impl Engine {
 
     /// Each stem's peak since the last call.
     pub fn take_peaks(&mut self) -> [f32; Stem::COUNT] {
-        std::mem::take(&mut self.graph.peaks)
+        self.graph.take_peaks()
     }
 
     /// The position, in beats from the Start bar.

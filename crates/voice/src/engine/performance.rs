@@ -128,12 +128,12 @@ impl Performance {
 
         let mut now = Conducting {
             gains: self.gains,
-            openness: [octaves.exp2(); 6],
+            darkness: [(-octaves).exp2(); 6],
             motion: 2.0 * macros.motion,
             rise: self.rise.rising(frame.min(self.fall.from)),
             fall: self.fall.falling(frame),
         };
-        now.openness[Layer::Pad as usize] = (octaves + sweep).exp2();
+        now.darkness[Layer::Pad as usize] = (-octaves - sweep).exp2();
         now.gains[Layer::Pad as usize] *= swell(energy);
         // The drone ebbs as the pad opens.
         now.gains[Layer::Drone as usize] *= swell(energy) * (1.0 - DRONE_EBB * macros.motion * lfo);

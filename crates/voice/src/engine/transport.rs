@@ -56,6 +56,10 @@ impl Transport {
         }
     }
 
+    pub fn has_host(&self) -> bool {
+        self.host.is_some()
+    }
+
     /// With no host there is no transport to wait for.
     pub fn plays(&self, run: Run, keys_are_held: bool) -> bool {
         self.sound

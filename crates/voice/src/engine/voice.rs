@@ -7,7 +7,7 @@ use rorschach_core::{Draws, Layer, Stream};
 
 use super::drum::Drum;
 use super::fade::Fade;
-use super::lanes::{QUANTUM, Stereo, VECTORS, frames, load, mix, smoothstep, store};
+use super::lanes::{QUANTUM, Stereo, frames, mix, smoothstep, store};
 use super::partials::{Edge, Partials, Touch};
 use crate::instruments::{Band, WINDOW_SECONDS};
 use crate::score::Note;
@@ -19,8 +19,8 @@ const WIDTH: [f32; 6] = [0.0, 0.8, 0.5, 0.75, 0.85, 0.0];
 #[derive(Clone, Copy, Default)]
 pub struct Conducting {
     pub gains: [f32; 6],
-    /// Factors on the instruments' cutoffs.
-    pub openness: [f32; 6],
+    /// Divisors of the instruments' cutoffs.
+    pub darkness: [f32; 6],
     pub motion: f32,
     /// The two halves of its crossfade.
     pub rise: f32,
@@ -48,9 +48,9 @@ pub struct Voice {
     /// The performance before, or the one after, plays the very same samples.
     pub twinned: [bool; 2],
     pub attack_frames: f32,
-    /// Its gain at the last edge, if it has been rendered.
-    pub last_gain: Option<f32>,
-    cutoff_hz: f32,
+    /// Its gains at the last two edges, if it has been rendered.
+    gains: Option<[f32; 2]>,
+    per_cutoff_hz: f32,
     pan: [f32; 2],
     drum: Option<Drum>,
 }
@@ -73,7 +73,7 @@ impl Voice {
         let hz = note.pitch.map_or(instrument.unpitched_hz * detune, |pitch| {
             440.0 * ((f32::from(pitch) - 69.0) / 12.0).exp2()
         });
-        let drum = (note.layer == Layer::Thump).then_some(Drum { thump: band.thump, hz, rate });
+        let drum = (note.layer == Layer::Thump).then(|| Drum::new(band.thump, hz, rate));
         if drum.is_none() {
             // Short strings and bars ring less long.
             let ring =
@@ -83,6 +83,8 @@ impl Voice {
                 instrument,
                 Touch { hz, seed, rate, window_seconds: WINDOW_SECONDS[layer], ring },
             );
+        } else {
+            partials.silence();
         }
         let side = match note.layer {
             // Neighbours in a chord sit on opposite sides, and the bass in the middle.
@@ -107,8 +109,8 @@ impl Voice {
             is_cut: false,
             twinned: [false; 2],
             attack_frames: instrument.attack_seconds * rate,
-            last_gain: None,
-            cutoff_hz: instrument.cutoff_hz * softer_is_darker,
+            gains: None,
+            per_cutoff_hz: 1.0 / (instrument.cutoff_hz * softer_is_darker),
             pan: [left, right],
             drum,
         }
@@ -150,50 +152,69 @@ impl Voice {
         if self.is_let_go || self.entry != Fade::LONG_AGO {
             gain *= self.entry.rising(frame.min(self.entry_until)) * self.exit.falling(frame);
         }
-        let cutoff_hz = self.cutoff_hz * conducting.openness[self.note.layer as usize];
-        Edge { age: frame - self.born, gain, cutoff_hz, motion: conducting.motion }
+        let per_cutoff_hz = self.per_cutoff_hz * conducting.darkness[self.note.layer as usize];
+        Edge { age: frame - self.born, gain, per_cutoff_hz, motion: conducting.motion }
     }
 
-    /// Adds the quantum that ends at `frame` to a bus. `conducting` is for its two edges.
+    /// Works out what the quantum that ends at `frame` is to do. `conducting` is for its two edges.
     #[inline(always)]
-    pub fn render<S: Simd>(
+    pub fn aim<S: Simd>(
         &mut self,
         simd: S,
         frame: i64,
         conducting: &[Conducting; 2],
         partials: &mut Partials,
-        bus: &mut Stereo,
     ) {
-        let began = frame - QUANTUM as i64;
-        let gain_before = match self.last_gain {
-            Some(gain) => gain,
+        let before = match self.gains {
+            Some([_, gain]) => gain,
             None => {
-                let edge = self.edge(began, &conducting[0]);
-                if self.drum.is_none() {
-                    partials.advance(simd, edge);
-                }
+                let edge = self.edge(frame - QUANTUM as i64, &conducting[0]);
+                partials.aim(simd, edge);
+
+                partials.advance(simd);
                 edge.gain
             }
         };
         let edge = self.edge(frame, &conducting[1]);
-        self.last_gain = Some(edge.gain);
+        self.gains = Some([before, edge.gain]);
+        partials.aim(simd, edge);
+    }
 
-        let (age, mut sound) = (began - self.born, [0.0; QUANTUM]);
-        match &self.drum {
-            Some(drum) => drum.render(simd, age, [gain_before, edge.gain], &mut sound),
-            None => partials.render(simd, edge, &mut sound),
-        }
+    pub fn gain(&self) -> f32 {
+        self.gains.unwrap_or_default()[1]
+    }
+
+    /// Adds the quantum that ends at `frame` to a bus, or to silence.
+    #[inline(always)]
+    pub fn render<S: Simd>(
+        &self,
+        simd: S,
+        frame: i64,
+        partials: &Partials,
+        bus: &mut Stereo,
+        is_first: bool,
+    ) {
+        let age = frame - QUANTUM as i64 - self.born;
+        let mut sound = match &self.drum {
+            Some(drum) => drum.render(simd, age, self.gains.unwrap_or_default()),
+            None => partials.render(simd),
+        };
         if (age as f32) < self.attack_frames {
             let per_frame = 1.0 / self.attack_frames;
-            for vector in 0..VECTORS {
-                let attack = smoothstep((frames(simd, vector) + age as f32) * per_frame);
-                store(load(simd, &sound, vector) * attack, &mut sound, vector);
+            for (vector, lanes) in sound.iter_mut().enumerate() {
+                *lanes *= smoothstep((frames(simd, vector) + age as f32) * per_frame);
             }
         }
-        for vector in 0..VECTORS {
-            let lanes = load(simd, &sound, vector);
-            mix(lanes, self.pan[0], &mut bus[0], vector);
-            mix(lanes, self.pan[1], &mut bus[1], vector);
+        for (side, pan) in bus.iter_mut().zip(self.pan) {
+            if is_first {
+                for (vector, lanes) in sound.into_iter().enumerate() {
+                    store(lanes * pan, side, vector);
+                }
+            } else {
+                for (vector, lanes) in sound.into_iter().enumerate() {
+                    mix(lanes, pan, side, vector);
+                }
+            }
         }
     }
 }

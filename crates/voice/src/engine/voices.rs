@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use rorschach_core::{Layer, mix_seeds};
 
 use super::fade::Fade;
-use super::lanes::{SILENCE, Stereo};
+use super::lanes::Stereo;
 use super::partials::Partials;
 use super::performance::Performance;
 use super::voice::Voice;
@@ -74,10 +74,10 @@ impl Voices {
         }
         let (is_voiced, rate) = (performance.fall == Fade::NEVER, self.rate);
         let is_leaving = |voice: &Voice| voice.is_let_go || voice.performance != performance.number;
-        let loudness = |voice: &Voice| voice.last_gain.unwrap_or_default();
+
         let leaving =
             self.iter_mut().filter(|voice| is_voiced && competes(voice) && is_leaving(voice));
-        let quietest = leaving.min_by(|a, b| loudness(a).total_cmp(&loudness(b)));
+        let quietest = leaving.min_by(|a, b| a.gain().total_cmp(&b.gain()));
         quietest.map(|voice| voice.cut(frame, CUT_SECONDS * rate)).is_some()
     }
 
@@ -136,19 +136,17 @@ impl Voices {
 
     /// Renders the quantum that ends at `frame`, and drops the voices that end with it.
     pub fn render(&mut self, performances: &[Performance], frame: i64, layers: &mut Layers) {
-        dispatch!(self.level, simd => self.render_with(simd, performances, frame, layers));
-        let is_playing =
-            |number| performances.iter().any(|it| it.number == number && !it.fall.is_over(frame));
-        let mut index = 0;
-        while let Some((voice, _)) = self.live.get(index) {
-            if voice.is_over(frame) || !is_playing(voice.performance) {
-                self.live.remove(index);
-            } else {
-                index += 1;
-            }
+        if dispatch!(self.level, simd => self.render_with(simd, performances, frame, layers)) {
+            let goes_on = |voice: &Voice| {
+                performances
+                    .iter()
+                    .any(|it| it.number == voice.performance && !it.fall.is_over(frame))
+            };
+            self.live.retain(|(voice, _)| !voice.is_over(frame) && goes_on(voice));
         }
     }
 
+    /// Says whether a voice may have ended.
     #[inline(always)]
     fn render_with<S: Simd>(
         &mut self,
@@ -156,24 +154,31 @@ impl Voices {
         performances: &[Performance],
         frame: i64,
         layers: &mut Layers,
-    ) {
-        layers.active = [false; 6];
+    ) -> bool {
+        let mut may_have_ended = performances.len() > 1;
+        // Each step of a voice waits for the one before, so each is taken for all voices in turn.
         for (voice, slot) in &mut self.live {
             let performance =
                 performances.iter().find(|performance| performance.number == voice.performance);
             if let Some((performance, partials)) = performance.zip(self.slots.get_mut(*slot)) {
-                let layer = voice.note.layer as usize;
-                if !std::mem::replace(&mut layers.active[layer], true) {
-                    layers.sound[layer] = SILENCE;
-                }
-                voice.render(
-                    simd,
-                    frame,
-                    &performance.conducting,
-                    partials,
-                    &mut layers.sound[layer],
-                );
+                voice.aim(simd, frame, &performance.conducting, partials);
+            }
+            may_have_ended |= voice.is_over(frame);
+        }
+
+        for (_, slot) in &self.live {
+            if let Some(partials) = self.slots.get_mut(*slot) {
+                partials.advance(simd);
             }
         }
+        layers.active = [false; 6];
+        for (voice, slot) in &self.live {
+            if let Some(partials) = self.slots.get(*slot) {
+                let layer = voice.note.layer as usize;
+                let is_first = !std::mem::replace(&mut layers.active[layer], true);
+                voice.render(simd, frame, partials, &mut layers.sound[layer], is_first);
+            }
+        }
+        may_have_ended
     }
 }

@@ -1,52 +1,34 @@
-//! The oscillator bank behind every voice but the thump.
+//! The oscillators behind every voice but the thump.
 //!
 //! A partial is a fixed sine times a slow complex envelope. The envelope is worked out at the edges
 //! of each quantum, from the note's age alone, and joined by straight lines. About the middle of a
 //! quantum cosines are even and sines are odd, so half a quantum of each serves all of it.
 
+mod bank;
+mod rotors;
 mod tuning;
 
+use bank::{Bank, Moves};
+use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
 pub use tuning::Touch;
 
-use super::lanes::{
-    Block, HALF_TURN, LANES, QUANTUM, VECTORS, exp, frames, load, load_phases, phasor, splat, store,
-};
+use super::lanes::{LANES, QUANTUM, VECTORS, frames, load, splat, store};
 use crate::instruments::MOST_PARTIALS;
 
 const HALF: usize = VECTORS / 2;
-type Row<T = f32> = [T; MOST_PARTIALS];
-
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(32))]
-struct Phases {
-    at_birth: Row<i32>,
-    per_frame: Row<i32>,
-}
-
-impl Phases {
-    fn set(&mut self, index: usize, turns: f32, turns_a_frame: f64) {
-        let wrapped = |turns: f64| (turns * 2.0 * f64::from(HALF_TURN)) as i64 as i32;
-        self.at_birth[index] = wrapped(turns.into());
-        self.per_frame[index] = wrapped(turns_a_frame);
-    }
-
-    #[inline(always)]
-    fn at<S: Simd>(&self, simd: S, age: i64, bank: usize) -> [f32x8<S>; 2] {
-        phasor(
-            load_phases(simd, &self.per_frame, bank) * age as i32
-                + load_phases(simd, &self.at_birth, bank),
-        )
-    }
-}
+/// What is carried from edge to edge is set right this often, which keeps its error under -100 dB.
+const ANCHOR_QUANTA: usize = 64;
+/// A partial that has died to this share of its note (-110 dB) is no longer played.
+const SPENT: f32 = 3e-6;
 
 /// What the rest of the engine does to a note at one edge of a quantum.
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub age: i64,
     pub gain: f32,
-    pub cutoff_hz: f32,
+    /// One over the cutoff.
+    pub per_cutoff_hz: f32,
     pub motion: f32,
 }
 
@@ -54,165 +36,112 @@ pub struct Edge {
 #[repr(C, align(64))]
 pub struct Partials {
     /// For each partial, its cosine and its sine from the middle of a quantum to the end.
-    waves: Row<[[f32; QUANTUM / 2]; 2]>,
-    carrier: Phases,
-    twin: Phases,
-    sway: Phases,
-    hz: Row,
-    held: Row,
-    unsettled: Row,
-    settling: Row,
-    tone: Row,
-    beat: Row,
-    drift: Row,
-    noise: Row,
-    /// The real and imaginary noise at the last knot, and at the next.
-    knots: [[Row; 2]; 2],
-    /// The real and imaginary envelope at the last edge.
-    envelope: [Row; 2],
-    /// Twice its real mean over the last quantum and its real rise, then the imaginary ones,
-    /// all turned to the carrier's phase.
-    weights: [Row; 4],
+    waves: [[[f32; QUANTUM / 2]; 2]; MOST_PARTIALS],
+    banks: [Bank; MOST_PARTIALS / LANES],
+    /// For the cosines and for the sines, the envelopes' means over the last quantum, and half their rises.
+    weights: [[[f32; MOST_PARTIALS]; 2]; 2],
     count: usize,
+    /// The age that the banks are ready for.
+    next_age: i64,
     knot: i64,
     knots_a_frame: f64,
+    knot_weights: [f32; 2],
+    motion: f32,
     seed: u32,
-    settles: bool,
-    beats: bool,
-    drifts: bool,
-    flutters: bool,
-}
-
-/// The factor by which a second-order Butterworth lowpass divides power, at a multiple of its cutoff.
-#[inline(always)]
-fn butterworth_loss<S: Simd>(over: f32x8<S>) -> f32x8<S> {
-    let square = over * over;
-    square.mul_add(square, 1.0)
+    moves: Moves,
 }
 
 impl Partials {
-    fn banks(&self) -> usize {
-        self.count.min(MOST_PARTIALS).div_ceil(LANES)
+    #[inline(always)]
+    fn sounding(&mut self) -> &mut [Bank] {
+        &mut self.banks[..self.count.min(MOST_PARTIALS).div_ceil(LANES)]
     }
 
-    /// Moves the noise on to an age, and gives the weights of its two knots.
     #[inline(always)]
-    fn flutter<S: Simd>(&mut self, simd: S, age: i64) -> [f32; 2] {
+    fn anchor<S: Simd>(&mut self, simd: S, age: i64) {
+        for bank in self.sounding() {
+            bank.anchor(simd, age);
+        }
+        let is_heard = |index: usize| self.banks[index / LANES].bound(index % LANES) > SPENT;
+        self.count =
+            (0..self.count.min(MOST_PARTIALS)).rposition(is_heard).map_or(0, |last| last + 1);
+    }
+
+    /// Moves the noise on to an age.
+    #[inline(always)]
+    fn flutter<S: Simd>(&mut self, simd: S, age: i64) {
         let place = age as f64 * self.knots_a_frame;
         let knot = place.floor();
         if knot as i64 != self.knot {
             self.knot = knot as i64;
-            for (ahead, [real, imaginary]) in (0..).zip(&mut self.knots) {
-                for bank in 0..MOST_PARTIALS / LANES {
-                    let first = (self.knot as u32)
-                        .wrapping_add(ahead)
-                        .wrapping_mul(32)
-                        .wrapping_add(self.seed);
-                    let mut bits = (u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7])
-                        + first
-                        + (bank * LANES) as u32)
-                        * 0x9e37_79b1;
-                    bits = (bits ^ (bits >> 15)) * 0x85eb_ca6b;
-                    bits = (bits ^ (bits >> 13)) * 0xc2b2_ae35;
-                    // Uniform in each part, with unit power in the two together.
-                    let scale = load(simd, &self.noise, bank) * (1.224_745 / HALF_TURN);
-                    store(bits.cast_signed().to_float::<f32x8<S>>() * scale, real, bank);
-                    store(
-                        ((bits << 16) ^ bits).cast_signed().to_float::<f32x8<S>>() * scale,
-                        imaginary,
-                        bank,
+            let first = (self.knot as u32).wrapping_mul(32).wrapping_add(self.seed);
+            for (index, bank) in self.sounding().iter_mut().enumerate() {
+                for knot in 0..2 {
+                    bank.draw_knot(
+                        simd,
+                        knot,
+                        first.wrapping_add((32 * knot + index * LANES) as u32),
                     );
                 }
             }
         }
         let along = (place - knot) as f32;
         let next = along * along * (3.0 - 2.0 * along);
-        let scale = 1.0 / (next * next + (1.0 - next) * (1.0 - next)).sqrt();
-        [(1.0 - next) * scale, next * scale]
+        // The noise keeps its power between knots.
+        let size = (next * next + (1.0 - next) * (1.0 - next)).sqrt();
+        self.knot_weights = [(1.0 - next) / size, next / size];
     }
 
+    /// Gets ready to advance to an edge.
     #[inline(always)]
-    fn envelope_at<S: Simd>(
-        &self,
-        simd: S,
-        edge: Edge,
-        [last, next]: [f32; 2],
-        bank: usize,
-    ) -> [f32x8<S>; 2] {
-        let mut amplitude = load(simd, &self.held, bank);
-        if self.settles {
-            amplitude = exp(load(simd, &self.settling, bank) * edge.age as f32)
-                .mul_add(load(simd, &self.unsettled, bank), amplitude);
+    pub fn aim<S: Simd>(&mut self, simd: S, edge: Edge) {
+        if edge.age != self.next_age || (edge.age as usize / QUANTUM).is_multiple_of(ANCHOR_QUANTA)
+        {
+            self.anchor(simd, edge.age);
         }
-        if self.drifts {
-            let depth = (load(simd, &self.drift, bank) * edge.motion).min(1.0);
-            amplitude =
-                (self.sway.at(simd, edge.age, bank)[1] * depth).mul_add(amplitude, amplitude);
+        (self.next_age, self.motion) = (edge.age + QUANTUM as i64, edge.motion);
+        if self.moves.flutters {
+            self.flutter(simd, edge.age);
         }
-        amplitude *= splat(simd, edge.gain)
-            / butterworth_loss(load(simd, &self.hz, bank) * (1.0 / edge.cutoff_hz)).sqrt();
-
-        let mut parts = [load(simd, &self.tone, bank), splat(simd, 0.0)];
-        if self.beats {
-            let (twin, beat) = (self.twin.at(simd, edge.age, bank), load(simd, &self.beat, bank));
-            parts = [twin[0].mul_add(beat, parts[0]), twin[1] * beat];
+        for bank in self.sounding() {
+            // Halved, so that the sum of two edges is their mean.
+            bank.filter(simd, 0.5 * edge.gain, edge.per_cutoff_hz);
         }
-        if self.flutters {
-            for (part, sum) in parts.iter_mut().enumerate() {
-                *sum = load(simd, &self.knots[0][part], bank)
-                    .mul_add(last, load(simd, &self.knots[1][part], bank).mul_add(next, *sum));
-            }
-        }
-        [parts[0] * amplitude, parts[1] * amplitude]
     }
 
-    /// Moves the envelope to an edge.
+    /// Moves the envelopes to the edge that they are aimed at.
     #[inline(always)]
-    pub fn advance<S: Simd>(&mut self, simd: S, edge: Edge) {
-        let knot_weights = if self.flutters { self.flutter(simd, edge.age) } else { [0.0; 2] };
-        for bank in 0..self.banks() {
-            let [real, imaginary] = self.envelope_at(simd, edge, knot_weights, bank);
-            let before = [load(simd, &self.envelope[0], bank), load(simd, &self.envelope[1], bank)];
-            store(real, &mut self.envelope[0], bank);
-            store(imaginary, &mut self.envelope[1], bank);
-            let [cos, sin] = self.carrier.at(simd, edge.age, bank);
-            let sums = [
-                [real + before[0], imaginary + before[1]],
-                [real - before[0], imaginary - before[1]],
-            ];
-            for (term, [real, imaginary]) in sums.into_iter().enumerate() {
-                store(real.mul_sub(cos, imaginary * sin), &mut self.weights[term], bank);
-                store(real.mul_add(sin, imaginary * cos), &mut self.weights[2 + term], bank);
+    pub fn advance<S: Simd>(&mut self, simd: S) {
+        let Self { moves, motion, knot_weights, .. } = *self;
+        for index in 0..self.sounding().len() {
+            let terms = self.banks[index].advance(simd, moves, motion, knot_weights);
+            for (term, [real, imaginary]) in terms.into_iter().enumerate() {
+                store(real, &mut self.weights[0][term], index);
+                store(imaginary, &mut self.weights[1][term], index);
             }
         }
     }
 
-    /// Renders the quantum that ends at an edge.
+    /// Renders the quantum between the last two edges.
     #[inline(always)]
-    pub fn render<S: Simd>(&mut self, simd: S, edge: Edge, out: &mut Block) {
-        self.advance(simd, edge);
-        let [real, real_slope, imaginary, imaginary_slope] = &self.weights;
-        let cosines = self.sum(simd, 0, real, real_slope);
-        let sines = self.sum(simd, 1, imaginary, imaginary_slope);
+    pub fn render<S: Simd>(&self, simd: S) -> [f32x8<S>; VECTORS] {
+        let (cosines, sines) = (self.sum(simd, 0), self.sum(simd, 1));
+        let mut out = [splat(simd, 0.0); VECTORS];
         for vector in 0..HALF {
-            let reach = (frames(simd, vector) + 0.5) * (1.0 / QUANTUM as f32);
+            let reach = (frames(simd, vector) + 0.5) * (2.0 / QUANTUM as f32);
             let ([cosine, cosine_slope], [sine, sine_slope]) = (cosines[vector], sines[vector]);
-            let even = cosine.mul_sub(0.5, sine_slope * reach);
-            let odd = cosine_slope.mul_sub(reach, sine * 0.5);
-            store(even + odd, out, HALF + vector);
-            store((even - odd).reverse(), out, HALF - 1 - vector);
+            let (even, odd) =
+                (sine_slope.mul_add(-reach, cosine), cosine_slope.mul_sub(reach, sine));
+            out[HALF + vector] = even + odd;
+            out[HALF - 1 - vector] = (even - odd).reverse();
         }
+        out
     }
 
-    /// One wave of every partial, summed under two sets of weights. Nearly all of a voice's time goes here.
+    /// One wave of every partial, summed under its two weights. Most of a voice's time goes here.
     #[inline(always)]
-    fn sum<S: Simd>(
-        &self,
-        simd: S,
-        wave: usize,
-        means: &Row,
-        slopes: &Row,
-    ) -> [[f32x8<S>; 2]; HALF] {
+    fn sum<S: Simd>(&self, simd: S, wave: usize) -> [[f32x8<S>; 2]; HALF] {
+        let [means, slopes] = &self.weights[wave];
         let mut sums = [[splat(simd, 0.0); 2]; HALF];
         for index in 0..self.count.min(MOST_PARTIALS) {
             for (vector, [by_mean, by_slope]) in sums.iter_mut().enumerate() {

@@ -6,9 +6,9 @@
 use std::f64::consts::{FRAC_PI_2, LN_10, PI, TAU};
 use std::ops::Range;
 
+use num_complex::Complex64;
 use rorschach_core::{Draws, Stream};
 use rustfft::FftPlanner;
-use rustfft::num_complex::Complex64;
 
 use super::Complex;
 
@@ -101,29 +101,34 @@ impl Part {
         let transform = FftPlanner::new().plan_fft_forward(width);
         // Moves the first frame from the start of the turn to `from_seconds`.
         let shift = |bin: isize| {
-            Complex64::cis(TAU * bin as f64 * (from_seconds - self.turn.start) / period)
+            let Complex64 { re, im } =
+                Complex64::cis(TAU * bin as f64 * (from_seconds - self.turn.start) / period);
+            Complex::new(re as f32, im as f32)
         };
-        let window: Vec<Complex64> = (-spacing..spacing)
-            .map(|offset| shift(offset) * libm::cos(PI * offset as f64 / width as f64))
+        let window: Vec<Complex> = (-spacing..spacing)
+            .map(|offset| shift(offset) * libm::cos(PI * offset as f64 / width as f64) as f32)
             .collect();
 
-        let mut spectrum = vec![Complex::ZERO; size];
         let bands = (top_hz / BAND_HZ).ceil() as isize;
-        for band in -bands..=bands {
+        // From the lowest frequency to the highest, each band overlapping the last by half.
+        let mut summed = vec![Complex::ZERO; (bands as usize + 1) * width];
+        for (band, from) in (-bands..=bands).zip((0..).step_by(width / 2)) {
             let mut noise = self.noise(band, width);
             transform.process(&mut noise);
-            noise.rotate_right(spacing as usize);
+            noise.rotate_right(width / 2);
             let band_shift = shift(band * spacing);
-            for ((value, weight), bin) in noise.iter().zip(&window).zip((band - 1) * spacing..) {
-                let hz = bin.abs() as f64 / period;
-                if hz < top_hz {
-                    let low_cut = 1.0 - 1.0 / (1.0 + (hz / LOW_CUT_HZ).powi(4)).powi(2);
-                    let gain = low_cut * fall(&(top_hz - EDGE_HZ..top_hz), hz);
-                    let weight = weight * band_shift * gain;
-                    let index = if bin < 0 { bin + size as isize } else { bin } as usize;
-                    spectrum[index] += value * Complex::new(weight.re as f32, weight.im as f32);
-                }
+            for ((sum, value), weight) in summed[from..].iter_mut().zip(noise).zip(&window) {
+                *sum += value * weight * band_shift;
             }
+        }
+
+        let (mut spectrum, middle) = (vec![Complex::ZERO; size], summed.len() / 2);
+        for bin in 1..(top_hz * period).ceil() as usize {
+            let hz = bin as f64 / period;
+            let low_cut = 1.0 - 1.0 / (1.0 + (hz / LOW_CUT_HZ).powi(4)).powi(2);
+            let gain = (low_cut * fall(&(top_hz - EDGE_HZ..top_hz), hz)) as f32;
+            spectrum[bin] = summed[middle + bin] * gain;
+            spectrum[size - bin] = summed[middle - bin] * gain;
         }
         spectrum
     }

@@ -4,6 +4,7 @@
 //! pre-delay. The rest, the *tail*, has lost its highs, so it runs at about 18 kHz in long blocks.
 //! A stereo frame is one complex number, left real and right imaginary, so one transform serves both.
 
+mod bins;
 mod convolver;
 mod hall;
 mod kernel;
@@ -12,12 +13,19 @@ mod tail;
 
 use std::sync::Arc;
 
+use aligned_vec::{ABox, avec};
 use convolver::Convolver;
 use fearless_simd::{Level, Simd, dispatch};
 use plan::Plan;
 use tail::Tail;
 
-type Complex = rustfft::num_complex::Complex32;
+type Complex = num_complex::Complex32;
+/// The transforms are quicker where no vector straddles two cache lines.
+type Buffer = ABox<[Complex]>;
+
+fn buffer(length: usize) -> Buffer {
+    avec![Complex::ZERO; length].into_boxed_slice()
+}
 
 /// A send below this (-180 dB) counts as silence, which keeps denormals out of the transforms.
 const QUIETEST: f32 = 1e-9;
@@ -91,7 +99,7 @@ impl Room {
         self.head.analyse();
         self.head.multiply(simd, 0, 1);
         let (heard, sum) = self.head.spectra();
-        self.tail.exchange(heard, sum);
+        self.tail.exchange(simd, heard, sum);
         self.head.synthesise();
     }
 

@@ -3,11 +3,10 @@
 use std::f32::consts::SQRT_2;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use realfft::{ComplexToReal, RealFftPlanner};
 use rustfft::{Fft, FftPlanner};
 
+use super::hall;
 use super::kernel::{HOP_UNITS, Kernel, SIZE_UNITS};
-use super::{Complex, hall};
 
 /// The tail runs at this rate or a little above it, unless the head's is lower.
 const TAIL_RATE: f64 = 18_000.0;
@@ -19,10 +18,12 @@ pub struct Plan {
     pub head: Arc<Kernel>,
     pub tail: Arc<Kernel>,
     /// The head's transforms at the tail's rate: the same stretch of time in fewer frames.
-    pub down: Arc<dyn ComplexToReal<f32>>,
+    pub down: Arc<dyn Fft<f32>>,
     pub up: Arc<dyn Fft<f32>>,
-    /// The filter on either side of the tail, bin by bin.
-    pub lowpass: Vec<Complex>,
+    /// The filter on either side of the tail, for the bins about half its rate. The rest pass whole.
+    pub lowpass: Vec<f32>,
+    /// Makes up for transforms that do not divide by their sizes.
+    pub tail_gain: f32,
     /// After so many frames without a send, nothing is left to hear.
     pub ring_frames: usize,
 }
@@ -57,9 +58,10 @@ impl Plan {
             rate: whole_rate,
             head: Arc::new(Kernel::new(&head, unit)),
             tail: Arc::new(Kernel::new(&tail, TAIL_BLOCKS * low_unit)),
-            down: RealFftPlanner::new().plan_fft_inverse(low_size),
+            down: FftPlanner::new().plan_fft_inverse(low_size),
             up: FftPlanner::new().plan_fft_forward(low_size),
-            lowpass: lowpass(low_size / 2, 1.0 / ((size * low_size) as f32).sqrt()),
+            lowpass: lowpass(),
+            tail_gain: 1.0 / (size * low_size) as f32,
             ring_frames: (hall::SECONDS * rate) as usize,
         }
     }
@@ -70,11 +72,11 @@ fn is_quick(length: usize) -> bool {
     length == 1 || [2, 3, 5, 7].iter().any(|&by| length.is_multiple_of(by) && is_quick(length / by))
 }
 
-/// A lowpass that is shut by the last of `bins`. Its edge is Gaussian, and it delays by a quarter
-/// of the transform, so that it rings only in the half that overlap-save throws away.
-fn lowpass(bins: usize, gain: f32) -> Vec<Complex> {
+/// A lowpass that is shut by the middle bin. Its edge is Gaussian, so that it rings for less than
+/// a quarter of the transform either way.
+fn lowpass() -> Vec<f32> {
     const DEVIATION_BINS: f32 = 2.8;
-    let corner = bins as f32 - 4.5 * DEVIATION_BINS;
-    let edge = |bin: usize| 0.5 * libm::erfcf((bin as f32 - corner) / (SQRT_2 * DEVIATION_BINS));
-    (0..bins).map(|bin| (-Complex::I).powu(bin as u32 % 4) * gain * edge(bin)).collect()
+    const REACH_BINS: i16 = 28;
+    let deviations = |bin: i16| 4.5 - f32::from(bin.abs()) / DEVIATION_BINS;
+    (-REACH_BINS..=REACH_BINS).map(|bin| 0.5 * libm::erfcf(deviations(bin) / SQRT_2)).collect()
 }

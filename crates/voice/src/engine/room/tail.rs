@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use super::Complex;
+use super::bins::{self, Bins};
 use super::convolver::Convolver;
 use super::plan::{Plan, TAIL_BLOCKS};
+use super::{Buffer, Complex, buffer};
+use crate::engine::lanes::LANES;
 
 /// A block's products are done in shares, so that no one quantum pays for them all.
 const SHARES: usize = 12;
@@ -23,24 +25,25 @@ pub struct Tail {
     gathered: usize,
     steps_done: usize,
     /// The latest output, as long as one of the head's transforms.
-    window: Vec<Complex>,
-    bins: Vec<Complex>,
-    frames: Vec<f32>,
-    scratch: Vec<Complex>,
+    window: Buffer,
+    /// The head's spectrum of the block before.
+    earlier: Vec<Bins>,
+    bins: Buffer,
+    scratch: Buffer,
 }
 
 impl Tail {
     pub fn new(plan: &Arc<Plan>) -> Self {
-        let scratch = plan.down.get_scratch_len().max(plan.up.get_inplace_scratch_len());
+        let scratch = plan.down.get_inplace_scratch_len().max(plan.up.get_inplace_scratch_len());
         Self {
             plan: Arc::clone(plan),
             convolver: Convolver::new(&plan.tail),
             gathered: 0,
             steps_done: STEPS,
-            window: vec![Complex::ZERO; plan.up.len()],
-            bins: vec![Complex::ZERO; plan.up.len()],
-            frames: plan.down.make_output_vec(),
-            scratch: vec![Complex::ZERO; scratch],
+            window: buffer(plan.up.len()),
+            earlier: vec![Bins::default(); plan.head.first.len().min(plan.up.len() / 2 / LANES)],
+            bins: buffer(plan.up.len() + 1),
+            scratch: buffer(scratch),
         }
     }
 
@@ -59,9 +62,14 @@ impl Tail {
 
     /// Takes the spectrum that the head has `heard`, and adds the tail to its `sum`.
     #[inline(always)]
-    pub fn exchange(&mut self, heard: &[Complex], sum: &mut [Complex]) {
+    pub fn exchange<S: Simd>(&mut self, simd: S, heard: &[Bins], sum: &mut [Complex]) {
         let hop = self.plan.tail.hop / TAIL_BLOCKS;
-        self.go_down(heard, hop);
+        if self.gathered.is_multiple_of(2) {
+            let columns = self.earlier.len();
+            self.earlier.copy_from_slice(&heard[..columns]);
+        } else {
+            self.go_down(simd, heard, hop);
+        }
         self.come_up(sum, hop);
         self.gathered += 1;
         if self.gathered == TAIL_BLOCKS {
@@ -69,35 +77,47 @@ impl Tail {
         }
     }
 
+    /// Two blocks share a transform, the earlier as its real part and the later as its imaginary.
     #[inline(always)]
-    fn go_down(&mut self, heard: &[Complex], hop: usize) {
-        let Plan { down, lowpass, .. } = &*self.plan;
-        let bins = &mut self.bins[..=lowpass.len()];
-        for ((bin, heard), gain) in bins.iter_mut().zip(heard).zip(lowpass) {
-            *bin = heard * gain;
+    fn go_down<S: Simd>(&mut self, simd: S, heard: &[Bins], hop: usize) {
+        let Plan { down, lowpass, tail_gain, .. } = &*self.plan;
+        let (size, worked) = (down.len(), self.earlier.len() * LANES);
+        self.bins[worked..=size - worked].fill(Complex::ZERO);
+        for (column, (earlier, later)) in self.earlier.iter().zip(heard).enumerate() {
+            let ([re, im], [later_re, later_im]) = (earlier.load(simd), later.load(simd));
+            let both = [[re - later_im, im + later_re], [re + later_im, later_re - im]];
+            bins::write(both, &mut self.bins, column);
         }
-        bins[lowpass.len().min(heard.len())..].fill(Complex::ZERO);
-        bins[0].im = 0.0;
-        // It fails only on buffers of the wrong size, or on a spectrum that no real signal has.
-        let _ = down.process_with_scratch(bins, &mut self.frames, &mut self.scratch);
-        let fresh = &self.frames[self.frames.len() - hop..];
-        self.convolver.input()[self.gathered * hop..][..hop].copy_from_slice(fresh);
+        filter(&mut self.bins[..size], lowpass);
+        down.process_with_scratch(&mut self.bins[..size], &mut self.scratch);
+        // The lowpass has wrapped round into the last quarter.
+        let fresh = &self.bins[size - size / 4 - hop..][..hop];
+        let blocks = &mut self.convolver.input()[(self.gathered - 1) * hop..][..2 * hop];
+        let (earlier, later) = blocks.split_at_mut(hop);
+        for ((earlier, later), frames) in earlier.iter_mut().zip(later).zip(fresh) {
+            (*earlier, *later) = (frames.re * tail_gain, frames.im * tail_gain);
+        }
     }
 
     #[inline(always)]
     fn come_up(&mut self, sum: &mut [Complex], hop: usize) {
         let Plan { up, lowpass, .. } = &*self.plan;
-        let kept = self.window.len() - hop;
+        let (size, quarter) = (up.len(), up.len() / 4);
         self.window.copy_within(hop.., 0);
-        self.window[kept..].copy_from_slice(&self.convolver.output()[self.gathered * hop..][..hop]);
-        self.bins.copy_from_slice(&self.window);
-        up.process_with_scratch(&mut self.bins, &mut self.scratch);
-        for ((sum, bin), gain) in sum.iter_mut().zip(&self.bins).zip(lowpass) {
-            *sum += bin * gain;
-        }
-        let below = sum.iter_mut().rev().zip(self.bins.iter().rev());
-        for ((sum, bin), gain) in below.zip(&lowpass[1..]) {
-            *sum += bin * gain.conj();
+        self.window[size - hop..]
+            .copy_from_slice(&self.convolver.output()[self.gathered * hop..][..hop]);
+        // Turned by a quarter, the lowpass wraps only into the half that overlap-save throws away.
+        let bins = &mut self.bins[..size];
+        bins[..quarter].copy_from_slice(&self.window[size - quarter..]);
+        bins[quarter..].copy_from_slice(&self.window[..size - quarter]);
+        up.process_with_scratch(bins, &mut self.scratch);
+        filter(bins, lowpass);
+        let (above, below) = bins.split_at(size / 2);
+        for (from, bins) in [(0, above), (sum.len() - below.len(), below)] {
+            let parts: &mut [f32] = bytemuck::cast_slice_mut(&mut sum[from..]);
+            for (sum, part) in parts.iter_mut().zip(bytemuck::cast_slice::<_, f32>(bins)) {
+                *sum += part;
+            }
         }
     }
 
@@ -105,5 +125,13 @@ impl Tail {
         self.convolver.clear();
         self.window.fill(Complex::ZERO);
         (self.gathered, self.steps_done) = (0, STEPS);
+    }
+}
+
+#[inline(always)]
+fn filter(bins: &mut [Complex], lowpass: &[f32]) {
+    let from = bins.len() / 2 - lowpass.len() / 2;
+    for (bin, gain) in bins[from..].iter_mut().zip(lowpass) {
+        *bin *= gain;
     }
 }

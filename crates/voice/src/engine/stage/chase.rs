@@ -15,6 +15,7 @@ const LONGEST_RELEASE_SECONDS: f64 = 7.5;
 
 impl Stage {
     /// Makes the voiced identity's held voices those that its score holds now.
+    #[cold]
     pub(super) fn chase(&mut self, chase: Chase, frame: i64) {
         let Self { performances, voices, midi, density, rate, .. } = self;
         let Some(voiced) = performances.last_mut() else { return };
