@@ -42,6 +42,7 @@ fn main() {
         ("else-if chain", repeated("if(true)a=1.5;else ")),
         ("declarations", repeated("mat4 b[99];")),
         ("one uniform many times", format!("uniform float {}u;", "time,".repeat(400_000))),
+        ("many qualifiers", "highp ".repeat(150_000) + "const float " + &"a=1.,".repeat(200_000)),
         ("hashes", repeated("a=fract(sin(a)*1e4);")),
         ("doubling macros (refused)", doubling + "M0"),
         ("self-including (refused)", "#include \"a.glsl\"".to_owned()),

@@ -34,6 +34,8 @@ pub struct Variable<'a> {
     pub home: Home,
     /// The tokens before the type.
     pub qualifiers: Range<usize>,
+    /// The qualifier that gives the storage, or the type where none does.
+    pub keyword: usize,
     pub name: usize,
     /// The opening square bracket, whether it follows the type or the name.
     pub array: Option<usize>,
@@ -121,7 +123,7 @@ fn declaration<'a>(
     if !is_name(name) {
         return resume;
     }
-    let (first, storage) = qualifiers(syntax, index);
+    let (first, storage, keyword) = qualifiers(syntax, index);
     while is_name(name) {
         let name_array = bracket(name + 1);
         let after = name_array.map_or(name + 1, |open| syntax.skip(open));
@@ -131,6 +133,7 @@ fn declaration<'a>(
             storage,
             home,
             qualifiers: first..index,
+            keyword,
             name,
             array: name_array.or(type_array),
             initialiser: (syntax.text(after) == "=").then_some(after + 1..resume),
@@ -145,19 +148,21 @@ fn declaration<'a>(
     resume
 }
 
-/// Where the qualifiers before a type start, and what they make of it.
-fn qualifiers(syntax: &Syntax, mut first: usize) -> (usize, Storage) {
-    let mut storage = Storage::Plain;
+/// Where the qualifiers before a type start, what they make of it, and which one says so.
+fn qualifiers(syntax: &Syntax, mut first: usize) -> (usize, Storage, usize) {
+    let (mut storage, mut keyword) = (Storage::Plain, first);
     loop {
         if let Some(found) = qualifier(syntax.before(first)) {
-            storage = if found == Storage::Plain { storage } else { found };
             first -= 1;
+            if found != Storage::Plain {
+                (storage, keyword) = (found, first);
+            }
         } else if syntax.before(first) == ")"
             && syntax.before(syntax.partner(first - 1)) == "layout"
         {
             first = syntax.partner(first - 1) - 1;
         } else {
-            return (first, storage);
+            return (first, storage, keyword);
         }
     }
 }

@@ -118,6 +118,7 @@ impl<'p, 'a> Port<'p, 'a> {
             variable.home == Home::Global
                 && variable.storage == Storage::In
                 && variable.array.is_none()
+                && zero::is_numeric(variable.type_name)
         });
         let declared = inputs.map(|it| (it.type_name, self.names.variable(outline.text(it.name))));
         declared.chain(self.implied_varying().map(|name| ("vec2", name.to_owned()))).collect()

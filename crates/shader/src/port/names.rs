@@ -7,6 +7,9 @@ use crate::Dialect;
 use crate::outline::{Home, Outline, Storage};
 use crate::project::{Project, Stage};
 
+/// As in GLSL. A longer one must not be written out for every `gl_FragColor`.
+const LONGEST_NAME: usize = 1024;
+
 /// Reserved in version 330 or later, but free in WebGL 1 or on lenient drivers.
 fn is_later_keyword(name: &str) -> bool {
     matches!(
@@ -157,7 +160,8 @@ impl<'p> Names<'p> {
         let own_output = outline
             .variables
             .iter()
-            .find(|variable| variable.home == Home::Global && variable.storage == Storage::Out);
+            .find(|variable| variable.home == Home::Global && variable.storage == Storage::Out)
+            .filter(|variable| outline.text(variable.name).len() <= LONGEST_NAME);
         let twigl_output =
             ["o", "o0"].into_iter().find(|name| is_twigl && outline.asks_for(name).is_some());
         let mut names = Self {

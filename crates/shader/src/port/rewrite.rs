@@ -16,10 +16,9 @@ impl Port<'_, '_> {
         }
         for variable in outline.variables.iter().filter(|variable| variable.home == Home::Global) {
             let range = variable.qualifiers.clone();
-            let is_varying = outline.slice(range.clone()).iter().any(|it| it.text == "varying");
             let text = match self.side {
                 Side::Fragment if variable.storage == Storage::In => "in",
-                Side::Vertex if is_varying => "out",
+                Side::Vertex if outline.text(variable.keyword) == "varying" => "out",
                 _ => continue,
             };
             edits.push(Edit { index: range.start, removed: range.len(), text: text.to_owned() });
@@ -93,9 +92,9 @@ fn false_constants(outline: &Outline) -> Vec<Edit> {
                     && outline.functions.called(outline, index).is_none()
             }
         });
-        let keyword = variable.qualifiers.clone().find(|&index| outline.text(index) == "const");
-        let dropped = keyword.filter(|_| !is_constant[number]);
-        edits.extend(dropped.map(|index| Edit { index, removed: 1, text: String::new() }));
+        if !is_constant[number] {
+            edits.push(Edit { index: variable.keyword, removed: 1, text: String::new() });
+        }
     }
     edits
 }

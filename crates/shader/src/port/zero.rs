@@ -45,10 +45,10 @@ impl Zeros<'_, '_> {
 }
 
 pub fn is_numeric(type_name: &str) -> bool {
-    let shape = type_name.trim_start_matches(['i', 'u', 'b', 'd']);
-    let size = shape.strip_prefix("vec").or_else(|| shape.strip_prefix("mat"));
+    let shape = type_name.strip_prefix(['i', 'u', 'b', 'd']).unwrap_or(type_name);
+    let size = shape.strip_prefix("vec").or_else(|| shape.strip_prefix("mat")).unwrap_or_default();
     matches!(type_name, "float" | "int" | "uint" | "bool" | "double")
-        || size.is_some_and(|size| size.starts_with(['2', '3', '4']))
+        || matches!(size.as_bytes(), [b'2'..=b'4'] | [b'2'..=b'4', b'x', b'2'..=b'4'])
 }
 
 pub fn edits(outline: &Outline, names: &Names, is_desktop: bool) -> Vec<Edit> {

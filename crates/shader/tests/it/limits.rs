@@ -83,3 +83,18 @@ fn binary_files_and_endless_passes_are_refused() {
         .collect();
     assert!(refused(&samplers).contains("more than 32 passes"));
 }
+
+#[test]
+fn a_long_name_is_not_written_out_over_and_over() {
+    let (name, many) = ("a".repeat(5000), |piece: &str| piece.repeat(1000));
+    for text in [
+        format!("out vec4 {name}; void main() {{ {} }}", many("gl_FragColor++;")),
+        format!("varying vec2{name} {}v; void main() {{}}", many("v,")),
+    ] {
+        let shader = gather(&[("a.glsl", &text)]).unwrap();
+        let program = &shader.plan().programs[0];
+        for code in [&program.vertex, &program.fragment] {
+            assert!(code.instrumented(&[], 330).len() < 4 * text.len());
+        }
+    }
+}
