@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use follower::Follower;
-use realfft::num_complex::Complex32;
+use num_complex::Complex32;
 use realfft::{RealFftPlanner, RealToComplex};
 use rorschach_core::{Band, Levels};
 
@@ -110,7 +110,7 @@ impl Analyser {
     }
 
     fn measure_spectrum(&mut self) {
-        let size = self.blackman.len() as f32;
+        let (size, lowest) = (self.blackman.len() as f32, 10_f32.powf(RANGE_DB.start / 20.0));
         for ((windowed, sample), gain) in
             self.windowed.iter_mut().zip(&self.recent).zip(&self.blackman)
         {
@@ -124,7 +124,8 @@ impl Analyser {
             let smoothed = SMOOTHING * *magnitude + (1.0 - SMOOTHING) * bin.norm_sqr().sqrt();
             // One bad sample must not poison the average for ever, nor silence end in denormals.
             *magnitude = if smoothed.is_normal() { smoothed } else { 0.0 };
-            let db = 20.0 * magnitude.log10();
+            // Most bins are under the range, and are spared the logarithm.
+            let db = if *magnitude > lowest { 20.0 * magnitude.log10() } else { RANGE_DB.start };
             *byte = (255.0 * (db - RANGE_DB.start) / (RANGE_DB.end - RANGE_DB.start)) as u8;
         }
     }

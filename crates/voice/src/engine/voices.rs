@@ -165,7 +165,6 @@ impl Voices {
             }
             may_have_ended |= voice.is_over(frame);
         }
-
         for (_, slot) in &self.live {
             if let Some(partials) = self.slots.get_mut(*slot) {
                 partials.advance(simd);

@@ -1,4 +1,4 @@
-//! Sets the bank up for one note: its frequencies, its loudness and its waves.
+//! Sets the partials up for one note: its frequencies, its loudness and its waves.
 
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
@@ -28,6 +28,7 @@ pub struct Touch {
 }
 
 impl Partials {
+    /// For a note that has none.
     pub fn silence(&mut self) {
         (self.count, self.moves) = (0, Moves::default());
     }
