@@ -28,6 +28,17 @@ impl Class for Stereo {
     const LAYOUTS: &'static [AudioIOLayout] = &[outputs(2), outputs(1)];
 }
 
+/// The same plugin for VST3. Ardour before 7.4 asks for mono and then passes two channels, at which
+/// the framework ends the host. A VST3 host that is refused mono makes do with stereo.
+pub struct StereoOnly;
+
+impl Class for StereoOnly {
+    const NAME: &'static str = Stereo::NAME;
+    const CLAP_ID: &'static str = Stereo::CLAP_ID;
+    const VST3_ID: [u8; 16] = Stereo::VST3_ID;
+    const LAYOUTS: &'static [AudioIOLayout] = &[outputs(2)];
+}
+
 /// Eight stereo stems and no mix, so a host that sums its outputs hears nothing twice.
 pub struct MultiOut;
 

@@ -9,9 +9,9 @@ mod project;
 mod state;
 mod window;
 
-use classes::{MultiOut, Stereo};
+use classes::{MultiOut, Stereo, StereoOnly};
 use instrument::Instrument;
 use nice_plug::{nice_export_clap, nice_export_vst3};
 
 nice_export_clap!(Instrument<Stereo>, Instrument<MultiOut>);
-nice_export_vst3!(Instrument<Stereo>, Instrument<MultiOut>);
+nice_export_vst3!(Instrument<StereoOnly>, Instrument<MultiOut>);

@@ -32,6 +32,20 @@ AudioEngine:set_backend("None (Dummy)", "", "")
 local session = assert(load_session(folder, "piece"))
 local insert = session:route_by_name("rorschach"):nth_plugin(0)
 print("variation", math.floor(ARDOUR.LuaAPI.get_processor_param(insert, 0, false) + 0.5))
+print("latency", insert:to_insert():signal_latency())
+close_session()
+"""
+
+# With one pin connected, Ardour 7.3 asks for mono and then passes two channels all the same.
+MAKE_MONO = """
+AudioEngine:set_backend("None (Dummy)", "", "")
+local session = assert(load_session(folder, "piece"))
+local track = session:route_by_name("rorschach")
+local mono = ARDOUR.ChanCount(ARDOUR.DataType("audio"), 1)
+local midi = ARDOUR.ChanCount(ARDOUR.DataType("midi"), 1)
+assert(track:customize_plugin_insert(track:nth_plugin(0), 1, mono, midi))
+sleep(1)
+session:save_state("", false, false, false, false, false)
 close_session()
 """
 
@@ -73,24 +87,33 @@ def main(home: Path) -> None:
         (home / "script.lua").write_text(values + script)
         return run(f"{library.name}-lua", home / "script.lua")
 
+    def export_session() -> Audio:
+        file = home / "export.wav"
+        run(f"{library.name}-export", "-b", "float", "-s", RATE, "-o", file, session, "piece")
+        return read(file)
+
     scan = run(library / "ardour-vst3-scanner", "--force", "--verbose", installed)
     check("Rorschach Multi-Out" in scan, "the scanner finds both plugins")
     run_lua(MAKE_SESSION)
     check("Rorschach" in (session / "piece.ardour").read_text(), "a session is saved with it")
-    check("variation 42" in run_lua(REOPEN_SESSION), "it reopens with its parameter")
+    reopened = run_lua(REOPEN_SESSION)
+    check("variation 42" in reopened, "it reopens with its parameter")
+    check("latency 128" in reopened, "Ardour knows its latency")
 
     give_range(session / "piece.ardour")
-    exported = home / "export.wav"
-    run(f"{library.name}-export", "-b", "float", "-s", RATE, "-o", exported, session, "piece")
     expected = bounce("inkblot --tempo 60 --set variation=42", SECONDS)
-    export = read(exported)
+    export = export_session()
     check(export.shape == expected.shape, f"it exports {SECONDS} s in stereo")
-    # Ardour hands a plugin a position that is late by the plugin's latency and rounded to 1/1920
-    # of a beat, which turns each note's phase a little. Another piece scores about 0.3.
+    # Ardour takes a plugin's own latency off the position that it hands it. It also rounds that to
+    # 1/1920 of a beat, which turns each note's phase a little. Another piece scores about 0.3.
     lag = max(range(150), key=lambda frames: likeness(export[:, frames:], expected))
     alike, gain = likeness(export[:, lag:], expected), level(export) - level(expected)
     claim = f"the export is the bounce: correlation {alike:.2f}, {gain:+.2f} dB, {lag} frames late"
     check(alike > 0.8 and abs(gain) < 0.5, claim)
+
+    run_lua(MAKE_MONO)
+    alike = likeness(export_session(), export)
+    check(alike > 0.999, f"a mono track plays the left side: correlation {alike:.4f}")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ def main() -> None:
     PARAMETER_NAME_REGEXES_TO_IGNORE.add(re.compile("MIDI Ch"))
     names = VST3Plugin.get_plugin_names_for_file(str(BUNDLE))
     check(sorted(names) == ["Rorschach", "Rorschach Multi-Out"], "it lists both plugins")
-    plugin = VST3Plugin(str(BUNDLE), plugin_name="Rorschach", initialization_timeout=0)
+    plugin = VST3Plugin(str(BUNDLE), plugin_name="Rorschach")
     check(plugin.is_instrument, "it is an instrument")
     check(not play(plugin, []).any(), "with no note it is silent")
 
