@@ -3,10 +3,8 @@
 
 use nice_plug::midi::{Channel, Key, VoiceID};
 use nice_plug::prelude::*;
-use rorschach_core::Layer;
+use rorschach_core::{Layer, keys_in};
 use rorschach_voice::MidiEvent;
-
-use super::keyboard::keys_in;
 
 /// For each layer, one bit for each pitch.
 #[derive(Default)]

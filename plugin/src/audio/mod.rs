@@ -1,6 +1,6 @@
 //! The audio thread. Only [`Player::new`] and [`Player::activate`] may allocate.
 
-mod keyboard;
+mod midi_in;
 mod midi_out;
 mod outputs;
 mod timeline;
@@ -13,7 +13,7 @@ use rorschach_editor::Link;
 use rorschach_voice::Engine;
 use triple_buffer::Output;
 
-use self::keyboard::Keyboard;
+use self::midi_in::MidiIn;
 use self::midi_out::MidiOut;
 use self::outputs::Outputs;
 use self::timeline::Timeline;
@@ -28,7 +28,7 @@ pub struct Player {
     /// A reset waits for the next block, which brings the state and parameters to start from.
     /// Otherwise a render would begin with a glide from wherever the last one ended.
     is_reset_due: bool,
-    keyboard: Keyboard,
+    midi_in: MidiIn,
     midi_out: MidiOut,
     outputs: Outputs,
     timeline: Timeline,
@@ -42,7 +42,7 @@ impl Player {
             rate: 0,
             cues,
             is_reset_due: true,
-            keyboard: Keyboard::default(),
+            midi_in: MidiIn::new(),
             midi_out: MidiOut::default(),
             outputs: Outputs::new(link),
             timeline: Timeline::default(),
@@ -95,7 +95,7 @@ impl Player {
             // An event past the block's end still counts: it may be a note-off.
             let frame_of = |event: &PluginNoteEvent<P>| (event.timing() as usize).min(frames - 1);
             while let Some(due) = event.take_if(|event| frame_of(event) <= frame) {
-                self.keyboard.receive(&due, engine);
+                self.midi_in.receive(&due, engine);
                 event = context.next_event();
             }
             if let Some(seam) = seam.take_if(|seam| seam.frame <= frame) {
@@ -120,7 +120,7 @@ impl Player {
         let cue = self.cues.output_buffer();
         let is_reset = std::mem::take(&mut self.is_reset_due);
         if is_reset {
-            self.keyboard = Keyboard::default();
+            self.midi_in.reset();
             self.timeline.restart();
             self.midi_out.owe_all();
         }

@@ -1,11 +1,12 @@
 //! The audio thread, and the mailbox through which it is reached.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use atomic_float::AtomicF64;
 use cpal::{FromSample, SizedSample};
-use rorschach_core::{Essence, Settings};
+use rorschach_core::{Essence, Settings, keys_in};
 use rorschach_editor::{Link, Pulse};
 use rorschach_organism::Organism;
 use rorschach_voice::Engine;
@@ -35,7 +36,7 @@ pub struct Mailbox {
     link: Arc<Link>,
     /// The callback never takes this lock.
     outbox: Mutex<Outbox>,
-    beats: AtomicU64,
+    beats: AtomicF64,
     pub is_sound_on: AtomicBool,
     /// Set by every callback, so that a device that has died without a word is found out.
     pub is_alive: AtomicBool,
@@ -57,7 +58,7 @@ impl Mailbox {
     }
 
     pub fn rewind(&self) {
-        self.set_beats(0.0);
+        self.beats.store(0.0, Relaxed);
         self.send(|wish| wish.rewinds = wish.rewinds.wrapping_add(1));
     }
 
@@ -78,10 +79,6 @@ impl Mailbox {
         to_stream.insert(input).write(*wish);
         (*wish, output)
     }
-
-    fn set_beats(&self, beats: f64) {
-        self.beats.store(beats.to_bits(), Relaxed);
-    }
 }
 
 pub struct Callback {
@@ -99,7 +96,7 @@ impl Callback {
     pub fn new(mailbox: Arc<Mailbox>, rate: u32, channels: usize) -> Self {
         let (Wish { essence, settings, rewinds, .. }, wishes) = mailbox.subscribe();
         let mut engine = Engine::new(rate, &essence, &settings);
-        let beats = f64::from_bits(mailbox.beats.load(Relaxed));
+        let beats = mailbox.beats.load(Relaxed);
         if beats > 0.0 {
             engine.seek(beats);
         }
@@ -132,7 +129,7 @@ impl Callback {
                 playing: engine.is_playing() && self.is_sound_on,
             });
         }
-        mailbox.set_beats(engine.beats());
+        mailbox.beats.store(engine.beats(), Relaxed);
         mailbox.is_alive.store(true, Relaxed);
     }
 
@@ -141,7 +138,7 @@ impl Callback {
             let Wish { essence, settings, keys, rewinds } = self.wishes.output_buffer();
             self.engine.set_organism(essence, settings);
             self.engine.release_keys();
-            (0..128).filter(|key| keys >> key & 1 == 1).for_each(|key| self.engine.key_down(key));
+            keys_in(*keys).for_each(|key| self.engine.key_down(key));
             if std::mem::replace(&mut self.rewinds, *rewinds) != *rewinds {
                 self.engine.seek(0.0);
             }

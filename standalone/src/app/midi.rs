@@ -1,89 +1,96 @@
-//! MIDI in.
+//! MIDI in. midir hands over whole messages, on a thread that is not the audio callback's.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use midir::{MidiInput, MidiInputConnection, MidiInputPort};
+use anyhow::{Context, anyhow};
+use midir::{Ignore, MidiInput, MidiInputConnection, MidiInputPort};
+use rorschach_core::Keyboard;
 
 use super::callback::Mailbox;
 
 const CLIENT: &str = "rorschach";
 
-/// Dropping it lets go of every key, since their releases will never come.
-pub struct Keyboard {
-    pub name: String,
-    mailbox: Arc<Mailbox>,
-    connection: Option<MidiInputConnection<Keys>>,
+#[derive(Default)]
+pub struct Midi {
+    /// One client makes every list, since the system announces each new one to other programs.
+    lister: Option<MidiInput>,
+    open: Option<Connection>,
+}
+
+impl Midi {
+    pub fn names(&mut self) -> Vec<String> {
+        self.ports().into_iter().map(|(name, _)| name).collect()
+    }
+
+    fn ports(&mut self) -> Vec<(String, MidiInputPort)> {
+        self.lister = self.lister.take().or_else(|| MidiInput::new(CLIENT).ok());
+        let Some(lister) = &self.lister else { return Vec::new() };
+        let named = |port| Some((lister.port_name(&port).ok()?, port));
+        with_lasting_names(lister.ports().into_iter().filter_map(named))
+    }
+
+    /// Call it often: midir does not tell of an unplugging, and the connection stays dead after it.
+    pub fn follow(&mut self, wanted: Option<&str>, mailbox: &Arc<Mailbox>) -> anyhow::Result<()> {
+        let open = self.open.take();
+        let Some(wanted) = wanted else { return Ok(()) };
+        let found = self.ports().into_iter().find(|(name, _)| name == wanted);
+        let (_, port) = found.with_context(|| format!("{wanted} is not there"))?;
+        let open = open.filter(|open| open.port == port);
+        let open = open.map_or_else(|| Connection::open(port, mailbox), Ok);
+        self.open = Some(open.with_context(|| format!("{wanted} will not open"))?);
+        Ok(())
+    }
 }
 
 /// ALSA ends a name with numbers such as `24:0`, which change when the device is plugged in again.
-fn lasting(name: &str) -> &str {
+/// Without them two keyboards of one model have one name, so the second is numbered.
+fn with_lasting_names<T>(ports: impl Iterator<Item = (String, T)>) -> Vec<(String, T)> {
     let is_address = |word: &str| {
         word.contains(':') && word.chars().all(|letter| letter == ':' || letter.is_ascii_digit())
     };
-    name.rsplit_once(' ').filter(|(_, last)| is_address(last)).map_or(name, |(rest, _)| rest)
-}
-
-fn ports(input: &MidiInput) -> impl Iterator<Item = (String, MidiInputPort)> {
-    input
-        .ports()
-        .into_iter()
-        .filter_map(|port| Some((lasting(&input.port_name(&port).ok()?).into(), port)))
-}
-
-pub fn names() -> Vec<String> {
-    MidiInput::new(CLIENT).iter().flat_map(ports).map(|(name, _)| name).collect()
-}
-
-/// Sets of keys are bits, one for each MIDI note.
-#[derive(Default)]
-struct Keys {
-    /// On each channel.
-    fingers: [u128; 16],
-    is_pedal_down: bool,
-    /// Under a finger, or caught by the pedal.
-    down: u128,
-}
-
-impl Keys {
-    /// Gives the keys that are down after a message, if it concerns them.
-    fn receive(&mut self, message: &[u8]) -> Option<u128> {
-        const PEDAL: u8 = 64;
-        const ALL_SOUND_OFF: u8 = 120;
-        const RESET_CONTROLLERS: u8 = 121;
-        const ALL_NOTES_OFF: u8 = 123;
-        let &[status, key @ 0..128, value] = message else { return None };
-        let fingers = &mut self.fingers[usize::from(status & 0x0f)];
-        match (status & 0xf0, key, value) {
-            (0x90, _, 1..) => *fingers |= 1 << key,
-            (0x80 | 0x90, ..) => *fingers &= !(1 << key),
-            (0xb0, PEDAL, _) => self.is_pedal_down = value >= 64,
-            (0xb0, RESET_CONTROLLERS, _) => self.is_pedal_down = false,
-            (0xb0, ALL_SOUND_OFF | ALL_NOTES_OFF, _) => (*fingers, self.is_pedal_down) = (0, false),
-            _ => return None,
+    let mut counts = HashMap::new();
+    let rename = |(name, port): (String, T)| {
+        let parts = name.rsplit_once(' ').filter(|(_, last)| is_address(last));
+        let name = parts.map_or(name.as_str(), |(rest, _)| rest);
+        match counts.entry(name.to_owned()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => (name.to_owned(), port),
+            count => (format!("{name} ({count})"), port),
         }
-        let caught = if self.is_pedal_down { self.down } else { 0 };
-        self.down = self.fingers.iter().fold(caught, |down, fingers| down | fingers);
-        Some(self.down)
-    }
+    };
+    ports.map(rename).collect()
 }
 
-impl Keyboard {
-    pub fn open(wanted: &str, mailbox: &Arc<Mailbox>) -> Option<Self> {
-        let input = MidiInput::new(CLIENT).ok()?;
-        let (name, port) = ports(&input).find(|(name, _)| name == wanted)?;
+struct Connection {
+    port: MidiInputPort,
+    mailbox: Arc<Mailbox>,
+    line: Option<MidiInputConnection<Keyboard>>,
+}
+
+impl Connection {
+    fn open(port: MidiInputPort, mailbox: &Arc<Mailbox>) -> anyhow::Result<Self> {
+        let mut input = MidiInput::new(CLIENT)?;
+        // Otherwise a SysEx message that is cut short swallows every note after it.
+        input.ignore(Ignore::All);
         let theirs = mailbox.clone();
-        let forward = move |_, message: &[u8], keys: &mut Keys| {
-            keys.receive(message).into_iter().for_each(|down| theirs.hold(down))
+        let forward = move |_, message: &[u8], keyboard: &mut Keyboard| {
+            let before = keyboard.down();
+            keyboard.receive(message);
+            if keyboard.down() != before {
+                theirs.hold(keyboard.down());
+            }
         };
-        let connection = input.connect(&port, "keys", forward, Keys::default()).ok()?;
-        Some(Self { name, mailbox: mailbox.clone(), connection: Some(connection) })
+        let line = input.connect(&port, "keys", forward, Keyboard::default());
+        let line = Some(line.map_err(|error| anyhow!("{error}"))?);
+        Ok(Self { port, mailbox: mailbox.clone(), line })
     }
 }
 
-impl Drop for Keyboard {
+/// Lets go of every key, since their releases will never come.
+impl Drop for Connection {
     fn drop(&mut self) {
         // Closed first, or a last key could still go down.
-        self.connection.take().map(MidiInputConnection::close);
+        self.line.take().map(MidiInputConnection::close);
         self.mailbox.hold(0);
     }
 }
@@ -92,33 +99,11 @@ impl Drop for Keyboard {
 mod tests {
     use super::*;
 
-    fn is_down_after(messages: &[[u8; 3]]) -> bool {
-        let mut keys = Keys::default();
-        messages.iter().filter_map(|message| keys.receive(message)).last() == Some(1 << 60)
-    }
-
     #[test]
-    fn a_key_is_down_until_every_channel_and_the_pedal_let_go() {
-        let (on, off, pedal) = ([0x93, 60, 90], [0x83, 60, 64], [0xb3, 64, 64]);
-        // What leaves the key down, and what then lifts it.
-        let cases: [(&[[u8; 3]], [u8; 3]); 7] = [
-            (&[on, [0xb3, 1, 64]], off),
-            (&[on], [0x93, 60, 0]),
-            (&[on, [0x90, 60, 9], off], [0x80, 60, 0]),
-            (&[on, [0xb0, 123, 0]], [0xb3, 123, 0]),
-            (&[on, pedal, off], [0xb3, 64, 63]),
-            (&[pedal, on, off], [0xb3, 121, 0]),
-            (&[pedal, on, off], [0xb3, 120, 0]),
-        ];
-        for (played, lifting) in cases {
-            assert!(is_down_after(played), "{played:?}");
-            assert!(!is_down_after(&[played, &[lifting]].concat()), "{played:?} {lifting:?}");
-        }
-    }
-
-    #[test]
-    fn a_keyboard_keeps_its_name_when_it_is_plugged_in_again() {
-        assert_eq!(lasting("Keys:Keys MIDI 1 24:0"), lasting("Keys:Keys MIDI 1 28:0"));
-        assert_eq!(lasting("Keys 49"), "Keys 49");
+    fn a_keyboard_keeps_its_name_when_it_is_plugged_in_again_and_its_twin_has_another() {
+        let names = ["Keys:Keys MIDI 1 24:0", "Keys 49", "Keys:Keys MIDI 1 28:0"];
+        let ports = with_lasting_names(names.into_iter().map(|name| (name.into(), ())));
+        let names = Vec::from_iter(ports.into_iter().map(|(name, ())| name));
+        assert_eq!(names, ["Keys:Keys MIDI 1", "Keys 49", "Keys:Keys MIDI 1 (2)"]);
     }
 }

@@ -9,7 +9,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 use rorschach_editor::{RigState, Wiring};
 
 use super::callback::Mailbox;
-use super::midi::{self, Keyboard};
+use super::midi::Midi;
 use super::output_device::{self, Output};
 
 const WATCH: Duration = Duration::from_millis(200);
@@ -76,7 +76,8 @@ struct Minder {
     state: Arc<Mutex<RigState>>,
     wiring: Wiring,
     output: Option<Output>,
-    keyboard: Option<Keyboard>,
+    midi: Midi,
+    midi_trouble: Option<String>,
     audio_trouble: Option<String>,
     alive_at: Instant,
     tried_at: Option<Instant>,
@@ -84,13 +85,14 @@ struct Minder {
 
 impl Minder {
     fn new(mailbox: Arc<Mailbox>, state: Arc<Mutex<RigState>>) -> Self {
-        let (wiring, output, keyboard, audio_trouble, tried_at) = Default::default();
+        let (wiring, output, midi, midi_trouble, audio_trouble, tried_at) = Default::default();
         Self {
             mailbox,
             state,
             wiring,
             output,
-            keyboard,
+            midi,
+            midi_trouble,
             audio_trouble,
             alive_at: Instant::now(),
             tried_at,
@@ -105,7 +107,7 @@ impl Minder {
             match requests.recv_timeout(WATCH) {
                 Ok(Request::Connect(wiring)) => self.rewire(wiring),
                 Ok(Request::Scan) => {
-                    let found = (output_device::names(), midi::names());
+                    let found = (output_device::names(), self.midi.names());
                     let mut state = lock(&self.state);
                     (state.audio_devices, state.midi_inputs) = found;
                 }
@@ -118,6 +120,9 @@ impl Minder {
                 self.mend();
                 self.tried_at = Some(Instant::now());
             }
+            let wanted = self.wiring.midi_input.as_deref().filter(|_| self.wiring.sound);
+            let followed = self.midi.follow(wanted, &self.mailbox);
+            self.midi_trouble = followed.err().map(|error| format!("No MIDI: {error:#}."));
             self.publish();
         }
     }
@@ -128,8 +133,6 @@ impl Minder {
             self.output.take().inspect(|_| thread::sleep(FADE));
             self.audio_trouble = None;
         }
-        self.keyboard
-            .take_if(|open| !wiring.sound || wiring.midi_input.as_ref() != Some(&open.name));
         (self.wiring, self.tried_at) = (wiring, None);
     }
 
@@ -156,21 +159,11 @@ impl Minder {
             }
             self.alive_at = Instant::now();
         }
-        if let Some(wanted) = &self.wiring.midi_input {
-            self.keyboard.take_if(|open| !midi::names().contains(&open.name));
-            self.keyboard = self.keyboard.take().or_else(|| Keyboard::open(wanted, &self.mailbox));
-        }
     }
 
     fn publish(&self) {
-        let missing = self
-            .wiring
-            .midi_input
-            .as_ref()
-            .filter(|_| self.wiring.sound && self.keyboard.is_none());
-        let midi_trouble = missing.map(|name| format!("No MIDI: {name} is not there."));
         let mut state = lock(&self.state);
         state.output = self.output.as_ref().map(|output| output.name.clone());
-        state.trouble = self.audio_trouble.clone().or(midi_trouble);
+        state.trouble = self.audio_trouble.clone().or(self.midi_trouble.clone());
     }
 }
