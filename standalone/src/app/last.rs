@@ -4,7 +4,7 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 use rorschach_editor::{Home, Preferences, StoreError};
-use rorschach_organism::{Cause, Organism};
+use rorschach_organism::{Cause, Organism, OrganismError};
 
 const FILE: &str = "last.toml";
 
@@ -21,7 +21,8 @@ impl Keeper {
         Self { home: home.clone(), is_barred: false, writer: None, troubles: bounded(1) }
     }
 
-    /// The file that it came from is opened again where it still exists, so that saves are followed.
+    /// It is the last code that built. The file that it came from is followed again, so newer code
+    /// takes over, or shows its error, as after any save.
     pub fn recall(&mut self, preferences: &Preferences) -> Result<Option<Organism>, String> {
         let path = self.home.0.join(FILE);
         let kept = match Organism::open(&path) {
@@ -37,14 +38,19 @@ impl Keeper {
                 };
             }
         };
-        let live = preferences.last_file.as_ref().and_then(|file| Organism::open(file).ok());
-        let live = live
-            .filter(|live| live.name == kept.name)
-            .and_then(|live| live.with_id(kept.id().clone()).ok());
-        // Read from text, the kept one has no file to be watched.
-        let mut organism = live.or_else(|| Organism::from_preset(&kept.to_preset()).ok());
-        organism.iter_mut().for_each(|organism| organism.settings = kept.settings);
-        Ok(organism)
+        // Read from text, it has no file to be watched.
+        let kept = Organism::from_preset(&kept.to_preset()).map_err(|error| error.to_string())?;
+        let Some(file) = &preferences.last_file else { return Ok(Some(kept)) };
+        Ok(Some(match Organism::open(file) {
+            // Two apps may have taken turns at the two files.
+            Ok(live) if live.name != kept.name => kept,
+            Err(OrganismError { cause: Cause::Missing, origin }) => {
+                let news = format!("{origin} is gone, so the copy from the last run plays.");
+                let _ = self.troubles.0.try_send(news);
+                kept
+            }
+            _ => kept.following(file.clone()),
+        }))
     }
 
     pub fn keep(&mut self, organism: &Organism) {

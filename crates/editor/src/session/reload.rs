@@ -79,9 +79,16 @@ impl Reloader {
             match if can_build { studio.verdict(trial) } else { Some(Ok(())) } {
                 None => {}
                 Some(Err(failure)) if failure.is_the_codes() => {
-                    (self.fault, self.on_trial) = (Some(failure.detail().into()), None);
+                    match studio.verdict(&self.shown(session)) {
+                        None => {}
+                        // There is no good one to keep, and the error on show must be the newest.
+                        Some(Err(shown)) if shown.is_the_codes() => self.accept(),
+                        Some(_) => {
+                            (self.fault, self.on_trial) = (Some(failure.detail().into()), None);
+                        }
+                    }
                 }
-                Some(_) => (self.fault, self.held_back) = (None, self.on_trial.take()),
+                Some(_) => self.accept(),
             }
         }
         if let Some(newer) = self.held_back.take_if(|_| !self.is_locked) {
@@ -92,6 +99,10 @@ impl Reloader {
             // A form grows again for each id, which must not happen on every frame.
             *newer = graft(newer, session.chosen());
         }
+    }
+
+    fn accept(&mut self) {
+        (self.fault, self.held_back) = (None, self.on_trial.take());
     }
 
     fn consider(&mut self, read: Organism, session: &mut Session, host: &mut dyn Host) {

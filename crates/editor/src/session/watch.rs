@@ -1,11 +1,10 @@
 //! Reads an organism's file again whenever it, or a file that it names, is saved.
 
 use std::collections::HashSet;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crossbeam_channel::{Receiver, Sender, select, unbounded};
+use crossbeam_channel::{Receiver, Sender, after, never, select, unbounded};
 use notify::{RecursiveMode, Watcher};
 use rorschach_organism::Organism;
 
@@ -13,6 +12,9 @@ use crate::task::{Worker, wake};
 
 /// An editor saves in several steps, each a few milliseconds after the last.
 const QUIET: Duration = Duration::from_millis(15);
+/// A file that cannot be read does not say which others it names, and its folder may be gone. So
+/// it is tried again this often.
+const RETRY: Duration = Duration::from_millis(500);
 
 pub type Reading = Result<Organism, String>;
 
@@ -44,48 +46,52 @@ impl Watch {
 }
 
 fn follow(file: &Path, stopped: &Receiver<()>, send: &dyn Fn(Reading)) -> notify::Result<()> {
-    let (sender, events) = unbounded();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        // Our own reading is an access.
-        if let Some(event) = event.ok().filter(|event| !event.kind.is_access()) {
-            let _ = sender.send(event.paths);
-        }
-    })?;
-    let mut names: HashSet<OsString> = HashSet::new();
-    let mut folders = HashSet::new();
-    // Folders are watched, not files: a save by renaming puts another file in this one's place.
-    let mut include = |names: &mut HashSet<OsString>, path: &Path| {
-        for path in path.canonicalize().into_iter().chain([path.to_owned()]) {
-            names.extend(path.file_name().map(OsString::from));
-            if let Some(folder) = path.parent().filter(|folder| folder.is_dir())
-                && folders.insert(folder.to_owned())
-            {
-                watcher.watch(folder, RecursiveMode::NonRecursive)?;
-            }
-        }
-        notify::Result::Ok(())
-    };
-    include(&mut names, file)?;
+    let (mut files, mut fault) = (vec![file.to_owned()], None);
     loop {
-        let reading = Organism::open(file);
-        for named in reading.iter().flat_map(Organism::files) {
-            include(&mut names, named)?;
+        // A new watcher for each reading, since a folder that is replaced takes its watch along.
+        let (_watcher, touches) = watch(&files)?;
+        let reading = Organism::open(file).map_err(|error| error.to_string());
+        if let Some(named) = reading.as_ref().ok().map(Organism::files).filter(|it| *it != files) {
+            files = named.to_vec();
+            continue;
         }
-        send(reading.map_err(|error| error.to_string()));
-
-        let mut due = crossbeam_channel::never();
+        // A retry that fails in the same way must not bring back a message that was dismissed.
+        let told = std::mem::replace(&mut fault, reading.as_ref().err().cloned());
+        let mut due = if fault.is_some() { after(RETRY) } else { never() };
+        if fault.is_none() || fault != told {
+            send(reading);
+        }
         loop {
             select! {
                 recv(stopped) -> _ => return Ok(()),
                 recv(due) -> _ => break,
-                recv(events) -> paths => {
-                    let Ok(paths) = paths else { return Ok(()) };
-                    let mut touched = paths.iter().filter_map(|path| path.file_name());
-                    if touched.any(|name| names.contains(name)) {
-                        due = crossbeam_channel::after(QUIET);
-                    }
+                recv(touches) -> touch => {
+                    let Ok(()) = touch else { return Ok(()) };
+                    (due, fault) = (after(QUIET), None);
                 }
             }
         }
     }
+}
+
+/// Folders are watched, not files: a save by renaming puts another file in this one's place.
+fn watch(files: &[PathBuf]) -> notify::Result<(impl Watcher + use<>, Receiver<()>)> {
+    let real = files.iter().filter_map(|file| file.canonicalize().ok());
+    let paths: Vec<PathBuf> = real.chain(files.iter().cloned()).collect();
+    let folders: HashSet<&Path> = paths.iter().filter_map(|path| path.parent()).collect();
+    let named = paths.iter().map(PathBuf::as_path).chain(folders.iter().copied());
+    let names: HashSet<_> = named.filter_map(|path| Some(path.file_name()?.to_owned())).collect();
+    let (touch, touches) = unbounded();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let is_ours = |path: &PathBuf| path.file_name().is_some_and(|name| names.contains(name));
+        // Our own reading is an access.
+        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
+            let _ = touch.send(());
+        }
+    })?;
+    for folder in folders {
+        let watched = watcher.watch(folder, RecursiveMode::NonRecursive);
+        watched.or_else(|error| if folder.is_dir() { Err(error) } else { Ok(()) })?;
+    }
+    Ok((watcher, touches))
 }

@@ -106,3 +106,39 @@ fn a_shader_that_was_on_show_when_a_run_died_is_drawn_only_when_asked() {
     window.until("it is drawn again", |window| markers(&window.disk).count() == 1);
     assert!(!window.shows("stopped abruptly"));
 }
+
+#[test]
+fn a_file_that_cannot_be_read_at_the_start_is_taken_once_its_include_is_mended() {
+    let disk = Disk::new();
+    let file = disk.write("work/mine.glsl", "#include \"lib/body.glsl\"\n");
+    let kept = Organism::from_text("mine", GOOD).unwrap().following(file);
+    let mut window = Window::open(&disk, true, kept);
+    window.until_shown("lib/body.glsl");
+    assert!(plays(&window, GOOD));
+    disk.write("work/lib/body.glsl", RICHER);
+    window.until("the include plays", |window| plays(window, RICHER));
+}
+
+#[test]
+fn a_folder_that_is_replaced_is_still_followed() {
+    let disk = Disk::new();
+    let mut window = disk.app_with(BROKEN);
+    disk.write("work/mine.glsl", GOOD);
+    window.until("it is followed", |window| plays(window, GOOD));
+    fs::remove_dir_all(disk.path("work")).unwrap();
+    window.until_shown("no such file");
+    for shader in [RICHER, GOOD] {
+        disk.write("work/mine.glsl", shader);
+        window.until("the save plays", |window| plays(window, shader));
+    }
+}
+
+#[test]
+fn with_no_good_save_to_keep_only_the_newest_error_shows() {
+    let disk = Disk::new();
+    let mut window = disk.app_with(BROKEN);
+    window.until_shown("nonesuch");
+    disk.write("work/mine.glsl", &BROKEN.replace("nonesuch", "otherwise"));
+    window.until("the error changes", |it| it.shows("otherwise") && !it.shows("nonesuch"));
+    assert!(!window.shows("The last good one"));
+}
