@@ -1,9 +1,10 @@
 //! What the actions that work in every view do to the organism and the sound.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rorschach_core::Id;
+use rorschach_forms::{Epicycles, Outline, Recipe};
 use rorschach_organism::Organism;
 
 use crate::SoundPreference;
@@ -38,6 +39,18 @@ fn neighbour(id: &Id, step: i64) -> Id {
         0 => Id::new(word),
         count => Id::new(&format!("{word}~{count}")),
     }
+}
+
+/// The epicycles that trace an SVG file.
+fn from_drawing(path: &Path) -> Loaded {
+    let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
+    let outline = Outline::from_svg_file(path).map_err(|error| fault(&error))?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let recipe = Recipe::Epicycles(Epicycles { harmonics: 32, outline });
+    let mut organism =
+        Organism::from_recipe(recipe, Id::new(&name)).map_err(|error| fault(&error))?;
+    organism.name = name.into();
+    Ok(organism)
 }
 
 impl Scene<'_> {
@@ -91,10 +104,11 @@ impl Scene<'_> {
                 }
             });
             self.rescan();
+            self.desk.added_folder = Some(folder);
             return Action::Gallery;
         }
         if crate::paths::ending(&path) == "svg" {
-            self.bring(move || crate::views::grow::from_drawing(&path));
+            self.bring(move || from_drawing(&path));
             return Action::Grow;
         }
         self.bring(move || Organism::open(path).map_err(|error| error.to_string()))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
-use rorschach_organism::{Organism, builtins, organisms_in};
+use rorschach_organism::{Listing, Organism, builtins};
 
 use crate::task::{Task, Worker, wake};
 
@@ -46,11 +46,18 @@ pub struct Item {
 
 pub type Loaded = Result<Organism, String>;
 
-/// The items, and why any folder gave none.
-type Scan = (Vec<Item>, Vec<String>);
+#[derive(Default)]
+struct Scan {
+    items: Vec<Item>,
+    skipped: HashMap<usize, String>,
+    /// Why any folder gave nothing.
+    troubles: Vec<String>,
+}
 
 pub struct Library {
     pub items: Vec<Item>,
+    /// What was left off a shelf, in words.
+    pub skipped: HashMap<usize, String>,
     /// Goes up whenever the items change.
     pub edition: u32,
     scan: Option<Task<Scan>>,
@@ -63,7 +70,7 @@ pub struct Library {
 }
 
 fn scan(folders: &[PathBuf]) -> Scan {
-    let mut items: Vec<Item> = builtins()
+    let items = builtins()
         .map(|builtin| Item {
             origin: Origin::Builtin(builtin.name),
             name: builtin.name.into(),
@@ -71,7 +78,7 @@ fn scan(folders: &[PathBuf]) -> Scan {
             shelf: 0,
         })
         .collect();
-    let mut troubles = Vec::new();
+    let mut scan = Scan { items, ..Scan::default() };
     for (folder, shelf) in folders.iter().zip(1..) {
         let item = |path: PathBuf| Item {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
@@ -79,12 +86,15 @@ fn scan(folders: &[PathBuf]) -> Scan {
             origin: Origin::file(path),
             shelf,
         };
-        match organisms_in(folder) {
-            Ok(paths) => items.extend(paths.into_iter().map(item)),
-            Err(error) => troubles.push(format!("{}: {error}", folder.display())),
+        match Listing::of(folder) {
+            Ok(listing) => {
+                scan.skipped.extend(listing.notice().map(|notice| (shelf, notice)));
+                scan.items.extend(listing.organisms.into_iter().map(item));
+            }
+            Err(error) => scan.troubles.push(format!("{}: {error}", folder.display())),
         }
     }
-    (items, troubles)
+    scan
 }
 
 impl Library {
@@ -101,12 +111,12 @@ impl Library {
                 wake(&ctx);
             }
         });
-        let (items, loaded) = (scan(&[]).0, HashMap::new());
         Self {
-            items,
+            items: scan(&[]).items,
+            skipped: HashMap::new(),
             edition: 0,
             scan: None,
-            loaded,
+            loaded: HashMap::new(),
             on_order: 0,
             orders,
             deliveries,
@@ -133,9 +143,9 @@ impl Library {
             self.on_order -= 1;
             self.loaded.insert(origin, Some(loaded));
         }
-        let Some((items, troubles)) = Task::finish(&mut self.scan) else { return Vec::new() };
-        (self.items, self.edition) = (items, self.edition + 1);
-        troubles
+        let Some(scan) = Task::finish(&mut self.scan) else { return Vec::new() };
+        (self.items, self.skipped, self.edition) = (scan.items, scan.skipped, self.edition + 1);
+        scan.troubles
     }
 
     /// `None` until it has been read. Ask each frame.

@@ -4,11 +4,12 @@ use egui::{Align, Align2, Area, Id, Layout, Order, Ui, vec2};
 
 use crate::actions::Action;
 use crate::scene::Scene;
-use crate::theme::{self, ACCENT, ALARM, DIM, Face, GAP, PAPER};
-use crate::views::BAR_HEIGHT;
+use crate::theme::{self, ACCENT, ALARM, BAR_HEIGHT, DIM, Face, GAP, PAPER};
 use crate::widgets::{Icon, Look, icon_button, paint_meter, paragraph};
 
 const WIDTH: f32 = 380.0;
+/// Room for a line of code.
+const WIDE: f32 = 620.0;
 const NEWS_SECONDS: f64 = 4.0;
 const MOST: usize = 3;
 const LONGEST: usize = 480;
@@ -53,12 +54,12 @@ impl Notices {
 }
 
 /// Returns whether its cross was clicked.
-fn card(ui: &mut Ui, cross: Option<Action>, content: impl FnOnce(&mut Ui)) -> bool {
+fn card(ui: &mut Ui, width: f32, cross: Option<Action>, content: impl FnOnce(&mut Ui)) -> bool {
     let inside = |ui: &mut Ui| {
-        ui.set_width(WIDTH);
+        ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 5.0;
         let words = ui.vertical(|ui| {
-            ui.set_width(WIDTH - if cross.is_some() { 30.0 } else { 0.0 });
+            ui.set_width(width - if cross.is_some() { 30.0 } else { 0.0 });
             content(ui);
         });
         let corner = words.response.rect.right_top() + vec2(19.0, 9.0);
@@ -93,10 +94,12 @@ pub fn show(scene: &mut Scene, is_on_stage: bool) {
     } else {
         (Align2::RIGHT_BOTTOM, vec2(-2.0 * GAP, -2.0 * GAP))
     };
+    let has_code = scene.reloader.fault.is_some();
+    let width = if has_code { WIDE.min(0.55 * ctx.content_rect().width()) } else { WIDTH };
     let area = Area::new(Id::unique("notices")).order(Order::Middle).anchor(side, corner);
     area.layout(Layout::top_down(Align::Min)).show(&ctx, |ui| {
         if let Some(trouble) = trouble {
-            card(ui, None, |ui| {
+            card(ui, width, None, |ui| {
                 paragraph(ui, &trouble, Face::Strong, ALARM);
                 paragraph(
                     ui,
@@ -107,7 +110,7 @@ pub fn show(scene: &mut Scene, is_on_stage: bool) {
             });
         }
         if let Some(fault) = &scene.reloader.fault {
-            let is_dismissed = card(ui, Some(Action::Dismiss), |ui| {
+            let is_dismissed = card(ui, width, Some(Action::Dismiss), |ui| {
                 paragraph(
                     ui,
                     "That save did not build. The last good one plays on.",
@@ -119,7 +122,7 @@ pub fn show(scene: &mut Scene, is_on_stage: bool) {
             scene.reloader.fault.take_if(|_| is_dismissed);
         }
         for job in scene.jobs.iter() {
-            let is_cancelled = card(ui, Some(Action::CancelJob), |ui| {
+            let is_cancelled = card(ui, width, Some(Action::CancelJob), |ui| {
                 paragraph(ui, &job.label, Face::Body, PAPER);
                 let track = ui.allocate_space(vec2(ui.available_width(), 4.0)).1;
                 paint_meter(ui.painter(), track, job.done(), ACCENT);
@@ -129,7 +132,7 @@ pub fn show(scene: &mut Scene, is_on_stage: bool) {
             }
         }
         notices.retain(|notice| {
-            !card(ui, Some(Action::Dismiss), |ui| {
+            !card(ui, width, Some(Action::Dismiss), |ui| {
                 paragraph(ui, &notice.words, Face::Body, if notice.is_bad { ALARM } else { PAPER });
             })
         });

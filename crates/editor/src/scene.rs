@@ -1,5 +1,6 @@
 //! Everything that a view may use during one frame.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Response, Ui};
@@ -36,6 +37,8 @@ pub struct Desk {
     pub sound: Sound,
     /// An organism that is being read or grown, to be chosen when it is ready.
     pub arriving: Option<Task<Loaded>>,
+    /// The gallery turns to it, or its organisms would lie out of sight below the others.
+    pub added_folder: Option<PathBuf>,
 }
 
 impl Desk {
@@ -53,6 +56,7 @@ impl Desk {
             notices,
             sound: if is_on { Sound::Armed } else { Sound::Off },
             arriving: None,
+            added_folder: None,
         }
     }
 }

@@ -17,6 +17,7 @@ pub const ALARM: Color32 = Color32::from_rgb(255, 133, 120);
 pub const GAP: f32 = 12.0;
 pub const RADIUS: f32 = 10.0;
 pub const SMALL_RADIUS: f32 = 6.0;
+pub const BAR_HEIGHT: f32 = 52.0;
 /// The height of a button or a field.
 pub const ROW: f32 = 30.0;
 

@@ -126,8 +126,6 @@ fn a_new_user_plays_browses_edits_picks_exports_and_comes_back() {
     desktop.press("2");
     until("the gallery shows", || !has_ring(&desktop.screen(), 430, 56));
     name_file(desktop, "a", "shelf");
-    desktop.press("g");
-    desktop.press("g");
     see(desktop, "3-gallery", |screen| (0..3).all(|hue| screen.hue(TILES[hue]) == Some(hue)));
     for (hue, tile) in TILES.into_iter().enumerate() {
         desktop.point(tile);
@@ -240,6 +238,27 @@ fn a_save_is_followed_while_the_window_is_minimised() {
     let last = || fs::read_to_string(desktop.files.path(".home/last.toml")).unwrap_or_default();
     until("the save is taken", || last().contains("i < 90"));
     assert!(app.end("INT").success());
+}
+
+#[test]
+fn a_restart_after_a_broken_save_plays_the_last_good_one_and_follows_the_file() {
+    let desktop = Desktop::start(SIZE);
+    desktop.files.write("mine.glsl", shader(1));
+    let last = || fs::read_to_string(desktop.files.path(".home/last.toml")).unwrap_or_default();
+    let mut app = desktop.launch(&["mine.glsl", "--id", "31"]);
+    see(&desktop, "restart-first", |screen| screen.hue(PICTURE) == Some(1));
+    // One that the driver refuses, and one that cannot even be read.
+    for broken in [shader(0).replace("0.8", "oops"), "#include \"absent.glsl\"".into()] {
+        assert!(app.end("INT").success());
+        until("the window is gone", || !desktop.screen().has_drawn());
+        desktop.files.write("mine.glsl", broken);
+        app = desktop.launch(&[]);
+        see(&desktop, "restart", |screen| has_alarm(screen) && screen.hue(PICTURE) == Some(1));
+        assert!(last().contains("i < 90"));
+    }
+    desktop.files.write("mine.glsl", shader(2));
+    see(&desktop, "restart-mended", |screen| !has_alarm(screen) && screen.hue(PICTURE) == Some(2));
+    until("it is kept under its id", || last().contains("smoothstep") && last().contains("\"31\""));
 }
 
 #[test]

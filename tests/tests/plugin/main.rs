@@ -1,6 +1,7 @@
 //! The plugin as a DAW meets it: loaded from its CLAP bundle.
 
 mod bounce;
+mod forms;
 mod fuzz;
 mod loops;
 mod midi;

@@ -1,12 +1,13 @@
 //! The bar along the top: the tabs, the file actions and the sound switch.
 
 use egui::{Align, Align2, Rect, Stroke, Ui, vec2};
+use rorschach_core::Run;
 
 use super::TABS;
 use crate::actions::Action;
 use crate::mark;
 use crate::scene::{Scene, Sound};
-use crate::theme::{Face, GAP, LINE, PAPER, ROW};
+use crate::theme::{ACCENT, Face, GAP, LINE, PAPER, ROW};
 use crate::widgets::{Cut, Icon, Look, button_at, chip, strip, text};
 
 pub fn show(ui: &mut Ui, rect: Rect, scene: &mut Scene, current: Action) {
@@ -19,6 +20,7 @@ pub fn show(ui: &mut Ui, rect: Rect, scene: &mut Scene, current: Action) {
     for tab in TABS {
         scene.bind(chip(tabs, tab.label(), tab == current), tab);
     }
+    let tabs_end = tabs.min_rect().right();
 
     if scene.is_app() {
         sound_switch(ui, rect.cut_right(116.0).band(ROW), scene);
@@ -39,6 +41,20 @@ pub fn show(ui: &mut Ui, rect: Rect, scene: &mut Scene, current: Action) {
     let (can_undo, can_redo) = (scene.session.can_undo(), scene.session.can_redo());
     tools.add_enabled_ui(can_redo, |ui| scene.icon_button(ui, Icon::Redo, Action::Redo));
     tools.add_enabled_ui(can_undo, |ui| scene.icon_button(ui, Icon::Undo, Action::Undo));
+    let between = rect.with_min_x(tabs_end).with_max_x(tools.min_rect().left() - GAP);
+    if let Some(words) = way_to_hear(scene) {
+        text(ui, between, Align2::RIGHT_CENTER, words, Face::Small, ACCENT);
+    }
+}
+
+/// A plugin has no sound switch, and while its host rests even the gallery is silent.
+fn way_to_hear(scene: &mut Scene) -> Option<&'static str> {
+    let is_waiting = !scene.is_app() && !scene.desk.ear.is_sounding();
+    match scene.session.voiced().settings.run() {
+        Run::Transport if is_waiting => Some("Start the host to hear it"),
+        Run::Keys if is_waiting => Some("Hold a note to hear it"),
+        _ => None,
+    }
 }
 
 fn divide(ui: &mut Ui) {

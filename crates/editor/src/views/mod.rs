@@ -2,10 +2,10 @@
 
 mod arena;
 mod bar;
-pub mod controls;
+mod controls;
 mod gallery;
 mod genome;
-pub mod grow;
+mod grow;
 mod picture;
 mod stage;
 
@@ -16,10 +16,8 @@ use rorschach_voice::Identity;
 
 use crate::actions::{Action, Reach};
 use crate::scene::Scene;
-use crate::theme::{GAP, GROUND};
+use crate::theme::{BAR_HEIGHT, GAP, GROUND};
 use crate::widgets::{Cut, column};
-
-pub const BAR_HEIGHT: f32 = 52.0;
 
 /// A view goes by the action that opens it.
 const TABS: [Action; 5] =
@@ -38,11 +36,15 @@ pub struct Views {
     grow: grow::Grow,
 }
 
-/// Its key, mode and tempo, such as "D dorian · 68 BPM".
-fn signature(organism: &Organism, tempo: Option<f64>) -> String {
+/// Its key, mode and tempo, such as "D dorian · 68 BPM". A tempo that a host sets is known only
+/// once it is `heard`.
+fn signature(scene: &mut Scene, organism: &Organism, heard: Option<f64>) -> String {
     let identity = Identity::new(&organism.essence(), &organism.settings);
     let (key, mode) = (KEY_NAMES[usize::from(identity.root)], identity.mode.name());
-    format!("{key} {} · {:.0} BPM", mode.replace('-', " "), tempo.unwrap_or(identity.tempo).round())
+    let is_own = scene.is_app() || !organism.settings.follows_host_tempo();
+    let tempo = heard.or(is_own.then_some(identity.tempo));
+    let tempo = tempo.map(|tempo| format!(" · {:.0} BPM", tempo.round())).unwrap_or_default();
+    format!("{key} {}{tempo}", mode.replace('-', " "))
 }
 
 impl Views {

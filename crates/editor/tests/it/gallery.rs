@@ -87,9 +87,11 @@ fn of_a_thousand_only_those_in_sight_are_laid_out_and_search_finds_the_last() {
 fn a_folder_is_added_kept_and_forgotten_without_touching_its_files() {
     let disk = Disk::new();
     let shader = disk.write("finds/alder.glsl", GOOD);
+    disk.write("finds/birch.shdr", GOOD);
     let mut first = disk.app();
     first.press(Key::Num2);
     first.name_file(Key::A, &disk.path("finds"));
+    first.until("the gallery turns to it", |it| it.shows("alder") && it.shows("birch.shdr"));
 
     let mut second = browse(disk.app(), "alder");
     second.press(Key::Delete);

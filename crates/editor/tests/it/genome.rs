@@ -33,10 +33,13 @@ fn a_feature_shows_its_count_its_places_and_what_it_did() {
 }
 
 #[test]
-fn stepping_to_a_place_scrolls_a_long_file_there() {
-    let mut window = Disk::new().app_with(&format!("{}{RICHER}", "// padding\n".repeat(3000)));
+fn a_long_file_opens_at_its_first_place_and_steps_to_the_next() {
+    let padding = "// padding\n".repeat(3000);
+    let helper = "float sum() { float s = 0.; for (int k = 0; k < 7; k++) s += .1; return s; }\n";
+    let main = RICHER.replace("0.2", "sum()");
+    let mut window = Disk::new().app_with(&format!("{padding}{helper}{padding}{main}"));
     window.press(Key::Num4);
-    window.until_shown("padding");
+    window.until_shown("k < 7");
     assert!(!window.shows("i < 24"));
     window.press(Key::Enter);
     assert!(window.shows("i < 24"));

@@ -80,3 +80,13 @@ fn a_chosen_device_is_used_now_and_next_time() {
         );
     }
 }
+
+#[test]
+fn a_plugin_says_how_to_hear_it_and_shows_only_the_tempo_that_the_host_gives() {
+    let mut window = Disk::new().plugin();
+    assert!(window.shows("Start the host") && !window.shows("BPM"));
+    window.host_mut().is_playing = true;
+    window.frames(3);
+    assert!(!window.shows("to hear it") && window.shows("60 BPM"));
+    assert!(!Disk::new().app().shows("to hear it"));
+}

@@ -1,7 +1,6 @@
 //! The flags of each kind of form, and the recipe that they spell.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::builder::PossibleValuesParser;
@@ -159,16 +158,13 @@ pub struct EpicyclesArgs {
 impl EpicyclesArgs {
     pub fn recipe(&self) -> anyhow::Result<Epicycles> {
         let outline = match &self.outline {
-            Some(path) => read_outline(path).with_context(|| path.display().to_string())?,
+            Some(path) => {
+                Outline::from_svg_file(path).with_context(|| path.display().to_string())?
+            }
             None => Outline::Shape(Shape::named(&self.shape).unwrap_or(Shape::Flower)),
         };
         Ok(Epicycles { harmonics: self.harmonics, outline })
     }
-}
-
-fn read_outline(path: &Path) -> anyhow::Result<Outline> {
-    let file = File::open(path).context("cannot open the outline; check its path")?;
-    Ok(Outline::from_svg(file)?)
 }
 
 #[derive(clap::Args)]

@@ -149,7 +149,14 @@ impl Arena {
             scene.bind(button(corner, pick.label(), look), pick);
             let title = Contestant::of(organism).title();
             text(ui, caption.cut_top(22.0), Align2::LEFT_CENTER, &title, Face::Heading, PAPER);
-            text(ui, caption, Align2::LEFT_CENTER, &signature(organism, None), Face::Small, DIM);
+            text(
+                ui,
+                caption,
+                Align2::LEFT_CENTER,
+                &signature(scene, organism, None),
+                Face::Small,
+                DIM,
+            );
         }
     }
 

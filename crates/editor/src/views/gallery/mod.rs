@@ -100,6 +100,11 @@ impl Gallery {
         shelves.extend(folders.iter().map(|folder| paths::name(folder)));
         self.shelf = (self.shelf + scene.times_asked(Action::NextShelf)) % shelves.len();
 
+        if let Some(added) = scene.desk.added_folder.take() {
+            self.shelf = folders.iter().position(|it| *it == added).map_or(0, |place| place + 2);
+            self.search.clear();
+        }
+
         let left = &mut strip(ui, rect, Align::Min);
         self.shelf = dropdown(left, "Folder", 170.0, &shelves, self.shelf).unwrap_or(self.shelf);
         let search = line_edit(&mut self.search, Id::unique("search"), 180.0).hint_text("Search");
@@ -135,7 +140,8 @@ impl Gallery {
         } else {
             "point to preview, click to choose"
         };
-        format!("{} shown  ·  {manner}", self.shown.len())
+        let skipped = self.shelf.checked_sub(1).and_then(|it| scene.desk.library.skipped.get(&it));
+        format!("{} shown  ·  {}", self.shown.len(), skipped.map_or(manner, String::as_str))
     }
 
     fn sift(&mut self, scene: &Scene) {

@@ -28,11 +28,18 @@ pub fn tile(ui: &mut Ui, cell: Rect, scene: &mut Scene, item: &Item, is_pointed:
         Some(Err(error)) => note(ui, frame, "Cannot be read", &error),
         Some(Ok(organism)) => {
             let organism = scene.session.fitted(&organism);
-            paint_text(ui, label, Align2::LEFT_TOP, &signature(&organism, None), Face::Small, DIM);
+            paint_text(
+                ui,
+                label,
+                Align2::LEFT_TOP,
+                &signature(scene, &organism, None),
+                Face::Small,
+                DIM,
+            );
             let mut plate = scene.desk.studio.still(&organism);
             let voiced = scene.session.voiced();
             let is_voiced = voiced.name == organism.name
-                && voiced.files() == organism.files()
+                && voiced.files().first() == organism.files().first()
                 && voiced.essence() == organism.essence();
             if is_pointed && !plate.has_failed() {
                 let levels = scene.desk.ear.levels();

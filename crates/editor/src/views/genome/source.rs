@@ -25,7 +25,7 @@ pub struct Source {
     listing: Listing,
     /// The row that was last stepped to.
     cursor: Option<usize>,
-    /// Another feature was chosen, whose first place is to be shown.
+    /// Another shader or feature was chosen, whose first place is to be shown.
     is_seeking: bool,
 }
 
@@ -114,7 +114,10 @@ impl Source {
             && self.made_for.as_ref() != Some(&wanted)
             && let Some(shader) = organism.code().cloned()
         {
-            self.is_seeking |= self.made_for.as_ref().is_some_and(|before| before.1 != feature);
+            // A save or a resize leaves the reader where they were.
+            let is_new =
+                |before: &(Subject, _, _)| before.0.0.name != organism.name || before.1 != feature;
+            self.is_seeking |= self.made_for.as_ref().is_none_or(is_new);
             (self.made_for, self.cursor) = (Some(wanted), None);
             let seed = organism.id().seed();
             self.making = Some(Task::spawn(&scene.ctx, move || {

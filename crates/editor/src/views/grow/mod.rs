@@ -4,18 +4,13 @@ mod knobs;
 mod nursery;
 mod report;
 
-use std::fs::File;
-use std::path::Path;
-
 use egui::{Align, CursorIcon, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo};
-use rorschach_core::Id;
-use rorschach_forms::{Epicycles, Outline, Recipe, View};
+use rorschach_forms::View;
 use rorschach_organism::Organism;
 
 use self::knobs::Knobs;
 use self::nursery::Nursery;
 use crate::actions::Action;
-use crate::library::Loaded;
 use crate::scene::Scene;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{Cut, Look, column, panel, strip};
@@ -32,19 +27,6 @@ pub struct Grow {
     followed: Option<Organism>,
     /// When the recipe was last changed, until that change has been chosen.
     changed_at: Option<f64>,
-}
-
-/// The epicycles that trace an SVG file.
-pub fn from_drawing(path: &Path) -> Loaded {
-    let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
-    let file = File::open(path).map_err(|error| fault(&error))?;
-    let outline = Outline::from_svg(file).map_err(|error| fault(&error))?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let recipe = Recipe::Epicycles(Epicycles { harmonics: 32, outline });
-    let mut organism =
-        Organism::from_recipe(recipe, Id::new(&name)).map_err(|error| fault(&error))?;
-    organism.name = name.into();
-    Ok(organism)
 }
 
 fn dive(ui: &Ui, sketch: Rect, view: &mut View) {

@@ -65,12 +65,12 @@ impl Stage {
         scene.icon_button(tools, Icon::Expand, Action::Fullscreen);
 
         rect = rect.shrink2(vec2(2.0, 0.0));
-        let organism = scene.chosen();
+        let (organism, tempo) = (scene.chosen().clone(), scene.desk.ear.tempo());
         text(ui, rect.cut_top(28.0), Align2::LEFT_CENTER, &organism.name, Face::Title, PAPER);
         let (words, colour) = if scene.reloader.is_holding() {
             ("Locked: the music is from an earlier save".into(), ACCENT)
         } else {
-            (super::signature(organism, scene.desk.ear.tempo()), DIM)
+            (super::signature(scene, &organism, tempo), DIM)
         };
         text(ui, rect, Align2::LEFT_CENTER, &words, Face::Body, colour);
     }
