@@ -23,6 +23,9 @@ const UNADORNED: &str = "* { marker: none !important; clip-path: none !important
 /// A drawing of more segments than this is followed less closely, since few samples are taken.
 const FINE_SEGMENTS: f64 = 10_000.0;
 
+/// usvg's own limit on nesting needs more stack than a thread has.
+const DEEPEST: u32 = 256;
+
 fn fault(problem: impl Display) -> FormError {
     FormError::Outline(problem.to_string())
 }
@@ -74,7 +77,8 @@ fn read_tree(file: impl Read) -> Result<Tree, FormError> {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
     };
-    let options = Options { style_sheet: Some(UNADORNED.into()), ..Options::default() };
+    let options =
+        Options { style_sheet: Some(UNADORNED.into()), max_depth: DEEPEST, ..Options::default() };
     Tree::from_xmltree(&document, &options, &Resolvers { image_href }).map_err(not_svg)
 }
 

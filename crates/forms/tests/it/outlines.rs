@@ -125,6 +125,11 @@ fn a_small_drawing_that_stands_for_an_enormous_one_is_refused() {
         assert!(refusal(&arc).contains("20 digits"), "{radius}");
         assert!(refusal(&format!("<circle r='{radius}'/>")).contains("20 digits"), "{radius}");
     }
+    let nested = |depth| {
+        "<svg x='0' width='199' height='199'>".repeat(depth) + TRIANGLE + &"</svg>".repeat(depth)
+    };
+    assert!(refusal(&nested(1000)).contains("limit"));
+    assert_eq!(points(page(&nested(250))), points(page(TRIANGLE)));
     let precise = "<path d='M40.000000000000000000000001 40 l1e-30 80 H1.6e2 Z'/>";
     assert_eq!(points(page(precise)), points(page(TRIANGLE)));
 }
