@@ -162,3 +162,13 @@ fn a_newer_record_is_refused_by_name_and_left_alone() {
     window.press(Key::A);
     assert_eq!(disk.read("home/arena.jsonl"), newer);
 }
+
+#[test]
+fn the_first_side_heard_is_the_one_under_a_resting_pointer() {
+    let mut window = Disk::new().app();
+    window.host_mut().is_playing = true;
+    window.send(egui::Event::PointerMoved(egui::pos2(700.0, 250.0)));
+    window.press(Key::Num3);
+    window.until_shown("Ring on");
+    assert!(window.harness.get_by_label_contains("Ring on").rect().left() > 400.0);
+}

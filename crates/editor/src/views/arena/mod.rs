@@ -126,7 +126,9 @@ impl Arena {
         let is_moved = ui.input(|input| {
             input.events.iter().any(|event| matches!(event, Event::PointerMoved(_)))
         });
-        let under = places.iter().position(|place| is_moved && ui.rect_contains_pointer(*place));
+        // A resting pointer leaves the voice to the keys, but it does choose the first side heard.
+        let is_heeded = is_moved || self.voiced.is_none();
+        let under = places.iter().position(|place| is_heeded && ui.rect_contains_pointer(*place));
         let by_key =
             [Action::HearLeft, Action::HearRight].iter().position(|key| scene.is_asked(*key));
         self.heard = by_key.or(under).unwrap_or(self.heard);
