@@ -24,11 +24,6 @@ pub struct Listing {
     pub skipped: Vec<PathBuf>,
 }
 
-/// For a caller with nowhere to tell of what is skipped.
-pub fn organisms_in(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
-    Ok(Listing::of(folder)?.organisms)
-}
-
 impl Listing {
     pub fn of(folder: impl AsRef<Path>) -> io::Result<Self> {
         // The walk would take a file for a folder of one, and a closed folder for an empty one.

@@ -11,7 +11,7 @@ mod preset;
 mod whole_file;
 
 pub use error::{Cause, OrganismError};
-pub use folder::{Listing, organisms_in};
+pub use folder::Listing;
 pub use library::{Builtin, DEFAULT_BUILTIN, builtins};
 pub use organism::Organism;
 pub use preset::FORMAT;

@@ -72,7 +72,11 @@ impl Folder {
     /// Whether a review made this file, as when its folder lies inside the one under review.
     pub(crate) fn made(file: &Path) -> bool {
         let in_presets = file.parent().filter(|folder| folder.ends_with("presets"));
-        in_presets.and_then(Path::parent).is_some_and(|review| review.join(MARK).is_file())
+        in_presets.and_then(Path::parent).is_some_and(Self::is_review)
+    }
+
+    pub(crate) fn is_review(folder: &Path) -> bool {
+        folder.join(MARK).is_file()
     }
 
     /// The steps from here to a file that exists, which stay the same when both are moved.

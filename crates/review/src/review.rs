@@ -42,7 +42,7 @@ pub struct Outcome {
     pub made: usize,
     /// This shard's organisms that would not load, each with its cause.
     pub failures: Vec<String>,
-    /// Why pictures that this run tried could not be drawn.
+    /// What was skipped in its folders, and why pictures that this run tried could not be drawn.
     pub notices: Vec<String>,
     /// Each cause of silence in the catalogue, with the pieces that it befell.
     pub silences: BTreeMap<String, Vec<String>>,
@@ -50,7 +50,8 @@ pub struct Outcome {
 
 impl Review<'_> {
     pub fn run(&self, progress: Progress) -> Result<Outcome, ReviewError> {
-        let found = roster::find(self)?;
+        let mut notices = Vec::new();
+        let found = roster::find(self, &mut notices)?;
         let folder = Folder::claim(&self.folder, self.force)?;
         let roster = Roster::new(self, found, &folder);
         let go_on = |done| progress(done).continue_value().ok_or(ReviewError::Stopped);
@@ -67,14 +68,14 @@ impl Review<'_> {
         }
         failures.dedup();
 
-        let (made, notices) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+        let (made, undrawn) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
         share_out(&to_make, self.jobs, |(last, studio): &mut (LastLoaded, Studio), &place| {
             // A file that has just gone bad is listed with the catalogue.
             if let Ok(piece) = roster.load(place, last) {
                 folder.forget(&piece.stem)?;
                 let entry = studio.preview(&piece, self, &folder)?;
-                if let (Some(notice), Ok(mut notices)) = (&entry.notice, notices.lock()) {
-                    notices.entry(notice.clone()).or_insert_with(|| entry.name.clone());
+                if let (Some(notice), Ok(mut undrawn)) = (&entry.notice, undrawn.lock()) {
+                    undrawn.entry(notice.clone()).or_insert_with(|| entry.name.clone());
                 }
                 folder.remember(&piece.stem, &piece.fingerprint, entry)?;
             }
@@ -84,10 +85,9 @@ impl Review<'_> {
         let _one_shard_at_a_time = folder.lock()?;
         let (catalogue, silences) = self.gather(&roster, &folder);
         catalogue.write(&folder)?;
-        let notices = notices.into_inner().unwrap_or_default().into_iter();
-        let notices = notices.map(|(notice, name)| format!("No picture for {name}: {notice}"));
-        let (made, notices) = (made.into_inner(), notices.collect());
-        Ok(Outcome { catalogue, made, failures, notices, silences })
+        let undrawn = undrawn.into_inner().unwrap_or_default().into_iter();
+        notices.extend(undrawn.map(|(notice, name)| format!("No picture for {name}: {notice}")));
+        Ok(Outcome { catalogue, made: made.into_inner(), failures, notices, silences })
     }
 
     fn gather(

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use rorschach_core::Id;
-use rorschach_organism::{Organism, OrganismError, organisms_in};
+use rorschach_organism::{Listing, Organism, OrganismError};
 
 use crate::error::at;
 use crate::folder::Folder;
@@ -30,12 +30,12 @@ pub(crate) struct Roster<'a> {
 #[derive(Default)]
 pub(crate) struct LastLoaded(Option<(usize, Result<Organism, String>)>);
 
-/// Everything that a review's arguments stand for.
-pub(crate) fn find(review: &Review) -> Result<Vec<Source>, ReviewError> {
+/// Everything that a review's arguments stand for. What its folders hold besides goes to `notices`.
+pub(crate) fn find(review: &Review, notices: &mut Vec<String>) -> Result<Vec<Source>, ReviewError> {
     let mut sources = Vec::new();
     for argument in &review.organisms {
         let above = argument.parent().filter(|_| argument.is_absolute()).unwrap_or(Path::new("."));
-        for path in paths_for(argument)? {
+        for path in paths_for(argument, notices)? {
             let shown = path.strip_prefix(above).unwrap_or(&path).display().to_string();
             sources.push(Source { path, shown });
         }
@@ -44,7 +44,7 @@ pub(crate) fn find(review: &Review) -> Result<Vec<Source>, ReviewError> {
     if pieces > MOST_PIECES { Err(ReviewError::TooMany(pieces)) } else { Ok(sources) }
 }
 
-fn paths_for(argument: &Path) -> Result<Vec<PathBuf>, ReviewError> {
+fn paths_for(argument: &Path, notices: &mut Vec<String>) -> Result<Vec<PathBuf>, ReviewError> {
     if !argument.exists() {
         // Either a built-in name or a slip of the finger.
         Organism::named(argument)?;
@@ -52,7 +52,10 @@ fn paths_for(argument: &Path) -> Result<Vec<PathBuf>, ReviewError> {
     if !argument.is_dir() {
         return Ok(vec![argument.into()]);
     }
-    let mut files = organisms_in(argument).map_err(at(argument))?;
+    let mut listing = Listing::of(argument).map_err(at(argument))?;
+    listing.skipped.retain(|file| !file.ancestors().any(Folder::is_review));
+    notices.extend(listing.notice().map(|notice| format!("note: {notice}")));
+    let mut files = listing.organisms;
     // Unless a review's own presets are what was asked for.
     files.retain(|file| file.parent() == Some(argument) || !Folder::made(file));
     if files.is_empty() { Err(ReviewError::Empty(argument.into())) } else { Ok(files) }

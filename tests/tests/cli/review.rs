@@ -208,6 +208,20 @@ fn mistakes_are_refused_before_anything_is_written() {
 }
 
 #[test]
+fn files_that_a_folder_holds_besides_shaders_are_named_but_a_reviews_own_are_not() {
+    let dir = Sandbox::new();
+    dir.write("red.glsl", RED);
+    dir.write("wavy.shd", WAVY);
+    for _ in 0..2 {
+        let outcome = dir.run(&format!("review . {QUICK} --tempo 92.5 --shortlist 1 -o out")).ok();
+        let note = outcome.stderr.lines().next().unwrap();
+        assert!(note.contains("wavy.shd. If") && !note.contains("files"), "{note}");
+        // As the page rounds it.
+        assert!(outcome.text().contains("93 BPM"));
+    }
+}
+
+#[test]
 fn a_list_of_ids_is_read_as_people_paste_it() {
     let dir = Sandbox::new();
     for list in [

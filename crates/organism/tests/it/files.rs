@@ -1,7 +1,7 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use rorschach_organism::{Listing, Organism};
+use rorschach_organism::Organism;
 use tempfile::TempDir;
 
 use crate::{FORM_PRESET, SHADER, SHADER_PRESET, assert_same, assert_says, write};
@@ -147,7 +147,7 @@ fn a_pipe_is_refused_rather_than_waited_for() {
     assert_says(Organism::open(&pipe).unwrap_err(), &["pipe.glsl", "a pipe"]);
     let including = write(&folder, "a.glsl", format!("#include \"pipe.glsl\"\n{SHADER}"));
     assert_says(Organism::open(&including).unwrap_err(), &["pipe.glsl", "not an ordinary file"]);
-    assert_eq!(Listing::of(folder.path()).unwrap().organisms, [including]);
+    assert_eq!(rorschach_organism::Listing::of(folder.path()).unwrap().organisms, [including]);
 }
 
 #[cfg(unix)]
