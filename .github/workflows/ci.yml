@@ -1,3 +1,4 @@
+# GitHub has not run this yet. docs/architecture.md says what has been tried on each system.
 name: CI
 
 on:
@@ -44,14 +45,15 @@ jobs:
         if: runner.os == 'Linux'
         run: .ci/run
 
-      # These runners have no OpenGL without a screen, and none of the programs that check our files.
+      # These runners have no graphics card, X11, ALSA or JACK, and none of the programs that read
+      # our files back. Nothing that draws, opens a window or loads the plugin is run here.
       - name: Run the checks that need no other program
         if: runner.os != 'Linux'
         run: |
           cargo clippy --locked --workspace --all-targets -- -D warnings
-          cargo test --locked -p rorschach-core -p rorschach-shader -p rorschach-organism
-          cargo test --locked -p rorschach-voice -- --skip analyser
-          cargo test --locked --workspace --test cli -- calls:: inspect:: score::
+          cargo test --locked -p rorschach-core -p rorschach-shader -p rorschach-forms -p rorschach-organism
+          cargo test --locked -p rorschach-voice -p rorschach-export -- --skip with_chromium --skip encoding::
+          cargo test --locked --workspace --test cli -- calls:: inspect:: score:: keepers:: bounce_failures:: review::shards
 
       - name: Package
         if: runner.os != 'Windows'
