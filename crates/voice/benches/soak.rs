@@ -12,21 +12,13 @@ const BLOCK: usize = 480;
 /// An awkward tempo, whose sixteenths never fall on whole frames.
 const TEMPO: f64 = 137.31;
 
-/// Resident memory in kilobytes, where the system tells.
-fn resident_kb() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:"))?
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
+fn resident_kb() -> usize {
+    memory_stats::memory_stats().expect("the system tells").physical_mem / 1024
 }
 
 fn main() {
     let hours = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let before_kb = resident_kb().unwrap_or_default();
+    let before_kb = resident_kb();
     let mut engine = Engine::new(RATE as u32, &Essence::default(), &Settings::default());
     let (mut left, mut right) = ([0.0; BLOCK], [0.0; BLOCK]);
     let mut draws = Draws::new(24, Stream::Dither, 0);
@@ -81,7 +73,7 @@ fn main() {
                     if frames > 0.0 { format!("{:.1}", ns / frames) } else { "-".into() }
                 },
             );
-        let memory = resident_kb().unwrap_or_default().saturating_sub(before_kb);
+        let memory = resident_kb().saturating_sub(before_kb);
         println!(
             "{:4}{memory:12}{peak:7.3}{off_grid:22.3}{playing:>22}{dying:>12}{silent:>8}",
             hour + 1

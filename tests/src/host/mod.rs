@@ -7,7 +7,7 @@ mod state;
 mod transport;
 
 use std::env;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -54,9 +54,6 @@ fn build() -> PathBuf {
     folder.expect("a build folder").join("bundled/rorschach.clap")
 }
 
-/// The memory that this process holds, on Linux.
 pub fn resident_megabytes() -> f64 {
-    let status = fs::read_to_string("/proc/self/status").expect("Linux");
-    let kilobytes = status.split_whitespace().skip_while(|word| *word != "VmRSS:").nth(1);
-    kilobytes.and_then(|it| it.parse::<f64>().ok()).expect("a size") / 1000.0
+    memory_stats::memory_stats().expect("the system tells").physical_mem as f64 / 1e6
 }

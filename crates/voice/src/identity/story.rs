@@ -41,7 +41,7 @@ fn clause(rule: &Rule, scalar: &Blended) -> String {
     let value = value.trim_end();
     let pull = (scalar.value - scalar.seed) / (rule.ends[1] - rule.ends[0]);
     if pull.abs() < NOTICEABLE {
-        return format!("{name} stays near {value}");
+        return format!("{name} still near {value}");
     }
     let effect = rule.effects[usize::from(pull > 0.0)];
     format!("{effect} ({name} from {:.digits$} to {value})", scalar.seed)
