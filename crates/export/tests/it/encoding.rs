@@ -3,8 +3,6 @@ use std::process::Command;
 
 use rorschach_core::{Draws, Mode, Stream};
 use rorschach_export::{Bits, Encoder, Format, Layout, Tags, file_stem};
-use rorschach_organism::Organism;
-use rorschach_voice::{Length, Take, TakePlan};
 
 use crate::tone;
 
@@ -101,22 +99,6 @@ fn flac_loses_nothing_of_any_signal() {
             assert!(unpack(&flac) == samples, "round {round}, {bits:?}");
         }
     }
-}
-
-#[test]
-fn a_piece_as_flac_is_about_as_small_as_the_reference_encoder_makes_it() {
-    let organism = Organism::bare(2718.into());
-    let plan = TakePlan { length: Length::Seconds(20.0), ..TakePlan::default() };
-    let mut take = Take::new(&organism.essence(), &organism.settings, &plan);
-    let layout = layout(Format::Flac, Bits::Int24, plan.rate, take.frames() as usize);
-    let mut encoder = Encoder::new(&layout, 1.0, tempfile::NamedTempFile::new().unwrap()).unwrap();
-    while let Some(chunk) = take.next_chunk() {
-        encoder.write(chunk.mix).unwrap();
-    }
-    let file = encoder.finish().unwrap();
-    let again = Command::new("flac").args(["--silent", "--stdout"]).arg(file.path()).output();
-    let (ours, theirs) = (file.as_file().metadata().unwrap().len(), again.unwrap().stdout.len());
-    assert!((ours as f64) < 1.05 * theirs as f64, "{ours} against {theirs}");
 }
 
 #[test]

@@ -1,44 +1,50 @@
-//! FLAC (RFC 9639), a frame at a time. `flacenc`'s own stream writer holds the whole file in memory
-//! and stops at 96 kHz, so the stream is put together here.
-
-mod block;
-mod predictor;
+//! FLAC (RFC 9639), a frame at a time. `flacenc` codes the frames. Its own stream writer holds the
+//! whole file in memory and stops at 96 kHz, so the stream's header is written here.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crc::{CRC_16_UMTS, Crc, Table};
-use flacenc::bitsink::MemSink;
-use flacenc::component::{BitRepr, FrameHeader, FrameOffset};
-use flacenc::source::{Context, Fill};
+use flacenc::bitsink::ByteSink;
+use flacenc::component::{BitRepr, Frame, FrameHeader, FrameOffset, StreamInfo};
+use flacenc::config;
+use flacenc::error::{Verified, Verify};
+use flacenc::source::{Context, Fill, FrameBuf};
 
 use super::Layout;
 use super::pcm::Pcm;
-use crate::Bits;
 use crate::tags::SOFTWARE;
 
 const BLOCK_FRAMES: usize = 4096;
-static FRAME_CHECK: Crc<u16, Table<16>> = Crc::<u16, Table<16>>::new(&CRC_16_UMTS);
+/// The rate that `flacenc` is told. It only copies it into frame headers, which are made anew.
+const NOMINAL_RATE: usize = 48_000;
 
 pub struct Flac<W> {
     out: W,
     layout: Layout,
     pcm: Pcm,
     pending: Vec<u8>,
-    checksum: Context,
+    config: Verified<config::Encoder>,
+    nominal: StreamInfo,
+    /// The samples of one block, and the running checksum of all.
+    block: (FrameBuf, Context),
     blocks_written: u32,
+    coded: ByteSink,
 }
 
 impl<W: Write> Flac<W> {
     pub fn new(layout: &Layout, mut out: W) -> io::Result<Self> {
+        let bits = layout.bits as usize;
         out.write_all(&header(layout, [0; 16]))?;
         Ok(Self {
             out,
             layout: layout.clone(),
             pcm: Pcm::new(layout.bits, layout.seed),
             pending: Vec::new(),
-            checksum: Context::new(layout.bits as usize, 2),
+            config: settings().into_verified().map_err(|(_, why)| failed(why))?,
+            nominal: StreamInfo::new(NOMINAL_RATE, 2, bits).map_err(failed)?,
+            block: (FrameBuf::with_size(2, BLOCK_FRAMES).map_err(failed)?, Context::new(bits, 2)),
             blocks_written: 0,
+            coded: ByteSink::new(),
         })
     }
 
@@ -56,39 +62,38 @@ impl<W: Write> Flac<W> {
         if !self.pending.is_empty() {
             self.write_block(self.pending.len())?;
         }
-        Ok((self.out, header(&self.layout, self.checksum.md5_digest())))
+        Ok((self.out, header(&self.layout, self.block.1.md5_digest())))
     }
 
     fn write_block(&mut self, bytes: usize) -> io::Result<()> {
-        let (bits, pcm) = (self.layout.bits as usize, &self.pending[..bytes]);
-        self.checksum.fill_le_bytes(pcm, bits / 8).map_err(failed)?;
-        let samples =
-            if self.layout.bits == Bits::Int16 { planar::<2>(pcm) } else { planar::<3>(pcm) };
+        let bits = self.layout.bits as usize;
+        self.block.fill_le_bytes(&self.pending[..bytes], bits / 8).map_err(failed)?;
         self.pending.drain(..bytes);
-
-        let (frames, rate) = (samples[0].len(), self.layout.rate as usize);
-        let (pair, channels) = block::best_pair(samples, bits);
-        let header =
-            FrameHeader::new(frames, pair, bits, rate, FrameOffset::Frame(self.blocks_written));
+        let frame = flacenc::encode_fixed_size_frame(&self.config, &self.block.0, 0, &self.nominal);
+        let (nominal, subframes) = frame.map_err(failed)?.into_parts();
+        let header = FrameHeader::new(
+            nominal.block_size(),
+            nominal.channel_assignment().clone(),
+            bits,
+            self.layout.rate as usize,
+            FrameOffset::Frame(self.blocks_written),
+        );
+        let frame = Frame::new(header.map_err(failed)?, subframes.into_iter()).map_err(failed)?;
         self.blocks_written += 1;
-        let mut coded = MemSink::with_capacity(8 * bytes);
-        header.map_err(failed)?.write(&mut coded).map_err(failed)?;
-        channels.iter().for_each(|channel| channel.write(&mut coded));
-        let mut frame = vec![0; coded.len().div_ceil(8)];
-        coded.write_to_byte_slice(&mut frame);
-        self.out.write_all(&frame)?;
-        self.out.write_all(&FRAME_CHECK.checksum(&frame).to_be_bytes())
+        self.coded.clear();
+        frame.write(&mut self.coded).map_err(failed)?;
+        self.out.write_all(self.coded.as_slice())
     }
 }
 
-fn planar<const BYTES: usize>(pcm: &[u8]) -> [Vec<i32>; 2] {
-    let signed = |sample: [u8; BYTES]| {
-        let mut word = [0; 4];
-        word[4 - BYTES..].copy_from_slice(&sample);
-        i32::from_le_bytes(word) >> (32 - 8 * BYTES)
-    };
-    let frames: &[[_; 2]] = pcm.as_chunks().0.as_chunks().0;
-    [0, 1].map(|side| frames.iter().map(|frame| signed(frame[side])).collect())
+/// The time goes on fitting predictors, in proportion to their order. On this smooth music a short
+/// one also makes smaller files than `flacenc`'s usual ten, and the fixed ones seldom beat it.
+fn settings() -> config::Encoder {
+    let mut settings = config::Encoder::default();
+    settings.subframe_coding.use_fixed = false;
+    settings.subframe_coding.qlpc.lpc_order = 6;
+    settings.subframe_coding.qlpc.window = config::Window::Tukey { alpha: 0.7 };
+    settings
 }
 
 fn header(layout: &Layout, checksum: [u8; 16]) -> Vec<u8> {
