@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::thread;
 
 use flacenc::bitsink::ByteSink;
 use flacenc::component::{BitRepr, Frame, FrameHeader, FrameOffset, StreamInfo};
@@ -15,20 +16,19 @@ use super::pcm::Pcm;
 use crate::tags::SOFTWARE;
 
 const BLOCK_FRAMES: usize = 4096;
+/// Coding takes several times as long as the synthesis, so batches of blocks are shared among the cores.
+const BATCH_BLOCKS: usize = 32;
 /// The rate that `flacenc` is told. It only copies it into frame headers, which are made anew.
 const NOMINAL_RATE: usize = 48_000;
 
 pub struct Flac<W> {
     out: W,
-    layout: Layout,
+    coder: Coder,
     pcm: Pcm,
     pending: Vec<u8>,
-    config: Verified<config::Encoder>,
-    nominal: StreamInfo,
-    /// The samples of one block, and the running checksum of all.
-    block: (FrameBuf, Context),
-    blocks_written: u32,
-    coded: ByteSink,
+    checksum: Context,
+    blocks_written: usize,
+    cores: usize,
 }
 
 impl<W: Write> Flac<W> {
@@ -37,52 +37,86 @@ impl<W: Write> Flac<W> {
         out.write_all(&header(layout, [0; 16]))?;
         Ok(Self {
             out,
-            layout: layout.clone(),
+            coder: Coder {
+                layout: layout.clone(),
+                config: settings().into_verified().map_err(|(_, why)| failed(why))?,
+                nominal: StreamInfo::new(NOMINAL_RATE, 2, bits).map_err(failed)?,
+            },
             pcm: Pcm::new(layout.bits, layout.seed),
             pending: Vec::new(),
-            config: settings().into_verified().map_err(|(_, why)| failed(why))?,
-            nominal: StreamInfo::new(NOMINAL_RATE, 2, bits).map_err(failed)?,
-            block: (FrameBuf::with_size(2, BLOCK_FRAMES).map_err(failed)?, Context::new(bits, 2)),
+            checksum: Context::new(bits, 2),
             blocks_written: 0,
-            coded: ByteSink::new(),
+            cores: thread::available_parallelism().map_or(1, usize::from),
         })
     }
 
     pub fn write(&mut self, channels: [&[f32]; 2]) -> io::Result<()> {
         self.pcm.append(channels, &mut self.pending);
-        let block_bytes = BLOCK_FRAMES * self.layout.bits.frame_bytes();
-        while self.pending.len() >= block_bytes {
-            self.write_block(block_bytes)?;
+        let batch_bytes = BATCH_BLOCKS * self.coder.block_bytes();
+        while self.pending.len() >= batch_bytes {
+            self.write_batch(batch_bytes)?;
         }
         Ok(())
     }
 
     /// Also returns the header again, now with the checksum of the sound.
     pub fn finish(mut self) -> io::Result<(W, Vec<u8>)> {
-        if !self.pending.is_empty() {
-            self.write_block(self.pending.len())?;
-        }
-        Ok((self.out, header(&self.layout, self.block.1.md5_digest())))
+        self.write_batch(self.pending.len())?;
+        Ok((self.out, header(&self.coder.layout, self.checksum.md5_digest())))
     }
 
-    fn write_block(&mut self, bytes: usize) -> io::Result<()> {
-        let bits = self.layout.bits as usize;
-        self.block.fill_le_bytes(&self.pending[..bytes], bits / 8).map_err(failed)?;
+    fn write_batch(&mut self, bytes: usize) -> io::Result<()> {
+        let (coder, batch) = (&self.coder, &self.pending[..bytes]);
+        let share = BATCH_BLOCKS.div_ceil(self.cores);
+        thread::scope(|scope| {
+            let shares = batch
+                .chunks(share * coder.block_bytes())
+                .zip((self.blocks_written..).step_by(share));
+            let workers = shares.map(|(pcm, first)| scope.spawn(move || coder.code(pcm, first)));
+            let workers: Vec<_> = workers.collect();
+            self.checksum.fill_le_bytes(batch, coder.layout.bits as usize / 8).map_err(failed)?;
+            workers.into_iter().try_for_each(|worker| {
+                self.out.write_all(worker.join().map_err(|_| failed("it panicked"))??.as_slice())
+            })
+        })?;
         self.pending.drain(..bytes);
-        let frame = flacenc::encode_fixed_size_frame(&self.config, &self.block.0, 0, &self.nominal);
-        let (nominal, subframes) = frame.map_err(failed)?.into_parts();
-        let header = FrameHeader::new(
-            nominal.block_size(),
-            nominal.channel_assignment().clone(),
-            bits,
-            self.layout.rate as usize,
-            FrameOffset::Frame(self.blocks_written),
-        );
-        let frame = Frame::new(header.map_err(failed)?, subframes.into_iter()).map_err(failed)?;
-        self.blocks_written += 1;
-        self.coded.clear();
-        frame.write(&mut self.coded).map_err(failed)?;
-        self.out.write_all(self.coded.as_slice())
+        self.blocks_written += BATCH_BLOCKS;
+        Ok(())
+    }
+}
+
+struct Coder {
+    layout: Layout,
+    config: Verified<config::Encoder>,
+    nominal: StreamInfo,
+}
+
+impl Coder {
+    fn block_bytes(&self) -> usize {
+        BLOCK_FRAMES * self.layout.bits.frame_bytes()
+    }
+
+    /// A run of blocks, numbered from `first`.
+    fn code(&self, pcm: &[u8], first: usize) -> io::Result<ByteSink> {
+        let bits = self.layout.bits as usize;
+        let mut samples = FrameBuf::with_size(2, BLOCK_FRAMES).map_err(failed)?;
+        let mut coded = ByteSink::new();
+        for (block, number) in pcm.chunks(self.block_bytes()).zip(first as u32..) {
+            samples.fill_le_bytes(block, bits / 8).map_err(failed)?;
+            let frame = flacenc::encode_fixed_size_frame(&self.config, &samples, 0, &self.nominal);
+            let (nominal, subframes) = frame.map_err(failed)?.into_parts();
+            let header = FrameHeader::new(
+                nominal.block_size(),
+                nominal.channel_assignment().clone(),
+                bits,
+                self.layout.rate as usize,
+                FrameOffset::Frame(number),
+            );
+            let frame =
+                Frame::new(header.map_err(failed)?, subframes.into_iter()).map_err(failed)?;
+            frame.write(&mut coded).map_err(failed)?;
+        }
+        Ok(coded)
     }
 }
 

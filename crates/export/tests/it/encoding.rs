@@ -69,8 +69,12 @@ fn unpack(bytes: &[u8]) -> Vec<u8> {
 fn flac_loses_nothing_of_any_signal() {
     let mut draws = Draws::new(3, Stream::Dither, 0);
     for round in 0..60 {
-        let frames =
-            [1 + draws.below(20), 4096 + draws.below(20), draws.below(13_000) + 1][round % 3];
+        // The last rounds end on and after the edge of a batch of blocks.
+        let frames = match round {
+            58 => 32 * 4096,
+            59 => 70 * 4096 + 5,
+            _ => [1 + draws.below(20), 4096 + draws.below(20), draws.below(13_000) + 1][round % 3],
+        };
         let mut signal = || -> Vec<f32> {
             let (level, at) = (2.0 * draws.unit().powi(4), draws.below(frames));
             let smooth = tone(frames, 0.5 * f64::from(draws.unit()).powi(4), 1.0, level);
