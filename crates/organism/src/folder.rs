@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use rorschach_shader::{IMAGE_EXTENSIONS, SHADER_EXTENSIONS};
+use rorschach_shader::{IMAGE_EXTENSIONS, SHADER_EXTENSIONS, folded};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::Organism;
@@ -79,7 +79,8 @@ fn is_candidate(path: &Path) -> bool {
         "json" => opening(path).contains("\"renderpass\""),
         other if other == "txt" || other.bytes().all(|byte| byte.is_ascii_digit()) => {
             let text = opening(path);
-            text.contains("void main") && text.contains("vec4")
+            let is_vertex_shader = other != "txt" && text.contains("gl_Position");
+            text.contains("void main") && text.contains("vec4") && !is_vertex_shader
         }
         other => SHADER_EXTENSIONS.contains(&other),
     }
@@ -104,7 +105,8 @@ struct Parts {
 impl Parts {
     fn of(candidates: &[PathBuf]) -> Self {
         let mut parts = Self::default();
-        let is_image_tab = |path: &Path| path.file_stem().is_some_and(|stem| stem == "Image");
+        let tab = |path: &Path| folded(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let is_image_tab = |path: &Path| tab(path) == "image";
         let may_have_parts =
             |path: &&PathBuf| is_image_tab(path) || opening(path).contains("include");
         for path in candidates.iter().filter(may_have_parts) {
@@ -112,11 +114,7 @@ impl Parts {
                 continue;
             };
             for part in organism.files().iter().flat_map(fs::canonicalize) {
-                if part
-                    .file_name()
-                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b"Buffer "))
-                    && is_image_tab(path)
-                {
+                if tab(&part).starts_with("buffer ") && is_image_tab(path) {
                     parts.buffer_tabs.insert(part.clone());
                 }
                 let apart = part.ancestors().take_while(|above| !own.starts_with(above));

@@ -5,8 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use rorschach_shader::{IMAGE_EXTENSIONS, IMAGE_LIMIT, SHADER_EXTENSIONS, SOURCE_LIMIT};
-use unicode_normalization::UnicodeNormalization;
+use rorschach_shader::{IMAGE_EXTENSIONS, IMAGE_LIMIT, SHADER_EXTENSIONS, SOURCE_LIMIT, folded};
 
 use crate::Cause;
 use crate::disk::{ending, read_file};
@@ -60,11 +59,6 @@ fn spellings_in(folder: &Path) -> Spellings {
         spellings.entry(folded(&name.to_string_lossy())).or_default().push(name);
     }
     spellings
-}
-
-/// Without case, and with accents composed, which macOS may store apart.
-fn folded(name: &str) -> String {
-    name.to_lowercase().nfc().collect()
 }
 
 /// The file ends up in presets that people share, so a link with a shader's or

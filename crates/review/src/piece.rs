@@ -6,6 +6,9 @@ use rorschach_organism::Organism;
 
 use crate::Review;
 
+/// The last release that changed what a preview holds. A review redoes those made before it.
+const EDITION: &str = "0.1.0";
+
 pub(crate) struct Piece {
     pub(crate) organism: Organism,
     /// Its file or built-in name, as the catalogue shows it.
@@ -35,8 +38,7 @@ impl Piece {
             format!("{}-{}", plain_name(&organism), &digest(&[way, id.text().as_bytes()])[..10])
         };
         let preset = organism.to_preset();
-        let (version, format) = (env!("CARGO_PKG_VERSION"), review.format.extension());
-        let recipe = format!("{version} {format} {}", review.seconds);
+        let recipe = format!("{EDITION} {} {}", review.format.extension(), review.seconds);
         let fingerprint = digest(&[recipe.as_bytes(), preset.as_bytes()]);
         Self { organism, source, stem, rating_key, preset, fingerprint }
     }

@@ -15,8 +15,7 @@ impl FromStr for IdList {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim_start_matches('\u{feff}').trim();
-        let items = within(text, '[', ']').split([',', '\t', '\n', '\r']);
-        let items = items.map(|item| within(within(item.trim(), '"', '"'), '\'', '\''));
+        let items = unwrapped(text).split([',', '\t', '\n', '\r']).map(unwrapped);
         let (mut ids, mut after_range) = (Vec::new(), false);
         for item in items.filter(|item| !item.is_empty()) {
             match range(item) {
@@ -37,8 +36,14 @@ impl FromStr for IdList {
     }
 }
 
-fn within(text: &str, opening: char, closing: char) -> &str {
-    text.strip_prefix(opening).and_then(|rest| rest.strip_suffix(closing)).unwrap_or(text)
+/// Without the brackets or quotes that enclose the whole of it.
+fn unwrapped(text: &str) -> &str {
+    const PAIRS: [[char; 2]; 7] =
+        [['[', ']'], ['(', ')'], ['{', '}'], ['"', '"'], ['\'', '\''], ['“', '”'], ['‘', '’']];
+    PAIRS.iter().fold(text.trim(), |text, pair| {
+        let inside = text.strip_prefix(pair[0]).and_then(|rest| rest.strip_suffix(pair[1]));
+        inside.filter(|inside| !inside.contains(pair)).map_or(text, str::trim)
+    })
 }
 
 fn range(item: &str) -> Option<(u64, u64)> {

@@ -31,7 +31,7 @@ pub use dialect::Dialect;
 pub use error::{Problem, ShaderError};
 pub use genome::Evidence;
 pub use pasted::with_line_feeds;
-pub use paths::{IMAGE_EXTENSIONS, SHADER_EXTENSIONS};
+pub use paths::{IMAGE_EXTENSIONS, SHADER_EXTENSIONS, folded};
 pub use plan::{Buffer, Channel, Extent, Feed, Filter, Pass, Plan, Program, Source, Wrap};
 pub use shader::Shader;
 pub use sources::{ReadFile, Sources};

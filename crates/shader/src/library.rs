@@ -15,9 +15,16 @@ use crate::{Problem, SHADER_EXTENSIONS, SOURCE_LIMIT, ShaderError};
 const FUEL: usize = 8 << 20;
 const MOST_NOTICES: usize = 32;
 
+/// What a file is opened as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Pass,
+    Include,
+}
+
 /// Where the other files come from: a disk while gathering, and `Sources` afterwards.
 pub trait Files {
-    fn text(&mut self, path: &str) -> Result<Option<String>, ShaderError>;
+    fn text(&mut self, path: &str, role: Role) -> Result<Option<String>, ShaderError>;
     fn has_image(&mut self, path: &str) -> Result<bool, ShaderError>;
 }
 
@@ -41,8 +48,6 @@ pub struct Library<'a> {
     /// The first thing found that stops the shader from drawing.
     pub fault: Option<Problem>,
     opened: HashMap<String, Option<usize>>,
-    /// The first volume opened under each key in lower case.
-    spellings: HashMap<String, usize>,
     bytes: usize,
     fuel: usize,
 }
@@ -58,7 +63,7 @@ impl<'a> Library<'a> {
             notices: Vec::new(),
             fault: None,
             opened: HashMap::new(),
-            spellings: HashMap::new(),
+
             bytes: 0,
             fuel: FUEL,
         }
@@ -92,22 +97,14 @@ impl<'a> Library<'a> {
     }
 
     /// `None` where there is no such file.
-    pub fn open(&mut self, key: &str) -> Result<Option<usize>, ShaderError> {
+    pub fn open(&mut self, key: &str, role: Role) -> Result<Option<usize>, ShaderError> {
         if let Some(&known) = self.opened.get(key) {
             return Ok(known);
         }
         self.opened.insert(key.to_owned(), None);
-        let Some(text) = self.files.text(key)? else { return Ok(None) };
+        let Some(text) = self.files.text(key, role)? else { return Ok(None) };
         let name = format!("{}{key}", &self.name[..self.name.len() - self.file_name().len()]);
-        let text = self.admit(&name, &text)?;
-        // `Lib.glsl` and `lib.glsl` may be one file, which is then included once.
-        let first = *self.spellings.entry(key.to_lowercase()).or_insert(self.volumes.len());
-        if self.documents.iter().nth(first).is_some_and(|document| document.text == text) {
-            self.bytes += text.len();
-            self.opened.insert(key.to_owned(), Some(first));
-            return Ok(Some(first));
-        }
-        self.add(&name, key, text).map(Some)
+        self.add(&name, key, &text).map(Some)
     }
 
     pub fn volume_at(&self, at: u32) -> &Volume<'a> {
@@ -132,9 +129,14 @@ impl<'a> Library<'a> {
 
     /// Opens the code that the line at `at` names. Where that fails the shader cannot draw, and
     /// its genome is read without the file.
-    pub fn open_named(&mut self, written: &str, at: u32) -> Result<Option<usize>, ShaderError> {
+    pub fn open_named(
+        &mut self,
+        written: &str,
+        role: Role,
+        at: u32,
+    ) -> Result<Option<usize>, ShaderError> {
         let cause = match resolve(&self.volume_at(at).key, written, SHADER_EXTENSIONS) {
-            Ok(key) => match self.open(&key)? {
+            Ok(key) => match self.open(&key, role)? {
                 Some(volume) => return Ok(Some(volume)),
                 None => format!("cannot find {key}"),
             },

@@ -1,5 +1,7 @@
 //! Which files a shader may name. They end up in presets that people share.
 
+use unicode_normalization::UnicodeNormalization;
+
 #[rustfmt::skip]
 pub const SHADER_EXTENSIONS: &[&str] = &[
     "glsl", "frag", "fs", "fsh", "fp", "frg", "fshader", "fragment", "fragmentshader", "glslf",
@@ -32,4 +34,15 @@ pub fn resolve(from: &str, written: &str, extensions: &[&str]) -> Result<String,
         }
     }
     Ok(parts.join("/"))
+}
+
+/// A name as Windows and macOS compare it: without case, and with accents composed.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
+}
+
+/// How the file keyed `from` names another spelling of itself.
+pub(crate) fn way_between(from: &str, to: &str) -> String {
+    let [from, to] = [from, to].map(|key| key.trim_start_matches("../"));
+    "../".repeat(from.matches('/').count()) + to
 }

@@ -1,10 +1,11 @@
 //! The files of one shader, whether at hand or still on a disk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 
-use crate::library::Files;
+use crate::library::{Files, Role};
 use crate::pasted::{with_line_feeds, without_site_inputs};
+use crate::paths::{folded, way_between};
 use crate::{IMAGE_LIMIT, ShaderError};
 
 /// Everything that a picture needs. This is what a preset embeds.
@@ -33,7 +34,7 @@ impl Sources {
 }
 
 impl Files for &Sources {
-    fn text(&mut self, path: &str) -> Result<Option<String>, ShaderError> {
+    fn text(&mut self, path: &str, _: Role) -> Result<Option<String>, ShaderError> {
         Ok(self.includes.get(path).cloned())
     }
 
@@ -50,11 +51,18 @@ pub(crate) struct Gatherer<'a> {
     pub found: Sources,
     read: ReadFile<'a>,
     image_bytes: usize,
+    /// The first spelling of each file of code, by its [`folded`] path.
+    spellings: HashMap<String, String>,
 }
 
 impl<'a> Gatherer<'a> {
     pub fn new(name: &str, read: ReadFile<'a>) -> Self {
-        Self { found: Sources::from_text(name, ""), read, image_bytes: 0 }
+        Self {
+            found: Sources::from_text(name, ""),
+            read,
+            image_bytes: 0,
+            spellings: HashMap::new(),
+        }
     }
 
     fn bytes(&mut self, path: &str) -> Result<Option<Vec<u8>>, ShaderError> {
@@ -70,9 +78,14 @@ impl<'a> Gatherer<'a> {
 }
 
 impl Files for Gatherer<'_> {
-    fn text(&mut self, path: &str) -> Result<Option<String>, ShaderError> {
+    fn text(&mut self, path: &str, role: Role) -> Result<Option<String>, ShaderError> {
         let Some(bytes) = self.bytes(path)? else { return Ok(None) };
-        let text = without_site_inputs(&encoding_rs::UTF_8.decode(&bytes).0);
+        let mut text = without_site_inputs(&encoding_rs::UTF_8.decode(&bytes).0);
+        // `Lib.glsl` and `lib.glsl` may be one file. Only a disk can tell, so a preset keeps the answer.
+        let first = self.spellings.entry(folded(path)).or_insert_with(|| path.to_owned());
+        if role == Role::Include && self.found.includes.get(first) == Some(&text) {
+            text = format!("#include \"{}\"\n", way_between(path, first));
+        }
         self.found.includes.insert(path.to_owned(), text.clone());
         Ok(Some(text))
     }

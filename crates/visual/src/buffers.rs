@@ -45,7 +45,7 @@ impl Buffers {
         if all.any(|source| matches!(source, Source::Scratch | Source::LastScratch)) {
             self.scratch = targets(2 * SCRATCH_IMAGES, Format::Counts)?;
         }
-        memory::allow_buffers(shader, &self.demands())
+        Ok(())
     }
 
     /// Those of the slots. Scratch images are few, and as large as the picture.

@@ -7,32 +7,17 @@ use rorschach_shader::{Buffer, Shader, Source};
 
 use crate::{BuildError, Size, photograph};
 
-/// For buffers, in a picture up to [`USUAL`]: twice what Shadertoy's four can take there.
+/// What buffers may take in any picture, however small.
 const BUFFER_BYTES: u64 = 512 << 20;
-const USUAL: [u32; 2] = [1920, 1080];
-/// Two images of the largest size, which also take 512 MiB.
-const IMAGE_PIXELS: u64 = 2 * (Size::LONGEST_SIDE as u64).pow(2);
+/// Four images of the largest size, which take 1 GiB.
+const IMAGE_PIXELS: u64 = 4 * (Size::LONGEST_SIDE as u64).pow(2);
 
 /// A buffer, and the bytes that one pixel takes in all its copies.
 pub type Demand<'a> = (&'a Buffer, usize);
 
-pub fn allow_buffers(shader: &Shader, demands: &[Demand]) -> Result<(), BuildError> {
-    let bytes = bytes(demands, &wanted_sizes(demands, USUAL));
-    if bytes <= BUFFER_BYTES {
-        return Ok(());
-    }
-    let message = format!(
-        "its buffers would take {} MiB at {}, and the limit is {} MiB. Use fewer or smaller ones",
-        bytes.div_ceil(1 << 20),
-        Size(USUAL),
-        BUFFER_BYTES >> 20
-    );
-    Err(BuildError::in_file(&shader.sources().name, message))
-}
-
-/// The allowance grows with a larger picture. A formula that outgrows it has its buffers halved.
+/// Buffers as large as the picture always fit. Where larger ones do not, all are halved.
 pub fn buffer_sizes(demands: &[Demand], picture: [u32; 2]) -> Vec<[u32; 2]> {
-    let allowance = BUFFER_BYTES * area(picture).max(area(USUAL)) / area(USUAL);
+    let allowance = BUFFER_BYTES.max(bytes(demands, &vec![picture; demands.len()]));
     let mut sizes = wanted_sizes(demands, picture);
     while bytes(demands, &sizes) > allowance {
         sizes.as_flattened_mut().iter_mut().for_each(|side| *side = side.div_ceil(2));

@@ -72,7 +72,10 @@ fn preview_length(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let is_range = |word: &&str| word.parse::<IdList>().is_ok_and(|list| list.0.len() > 1);
+    let is_range = |word: &&str| {
+        let are_numbers = |ids: &[Id]| ids.iter().all(|id| id.text().parse::<u64>().is_ok());
+        word.parse::<IdList>().is_ok_and(|list| list.0.len() > 1 && are_numbers(&list.0))
+    };
     let missing = args.organisms.iter().filter(|path| !path.exists());
     if let Some(list) = missing.filter_map(|path| path.to_str()).find(is_range) {
         anyhow::bail!(Usage(format!(

@@ -231,6 +231,8 @@ fn a_list_of_ids_is_read_as_people_paste_it() {
         "1\t2\t3\tdawn\r\n",
         "\"1\",\"2\",\"3\",\"dawn\"",
         "[1, 2, 3, 'dawn']",
+        "(1, 2, 3, “dawn”)",
+        "\"1-3,dawn\"",
     ] {
         dir.run_args(format!("review {QUICK} -o out --ids").split(' ').chain([list])).ok();
         let ids = Vec::from_iter(entries(&dir, "out").iter().map(|entry| entry["id"].clone()));
@@ -239,6 +241,7 @@ fn a_list_of_ids_is_read_as_people_paste_it() {
     dir.run("review --ids ids.txt -o out").fails(2, &["$(cat ids.txt)"]);
     dir.run("review --ids 1.0,2.0 -o out").fails(2, &["write 1,"]);
     dir.run("review 1-500 -o out").fails(2, &["--ids 1-500"]);
+    dir.run("review shaders/a,b.glsl -o out").fails(1, &["no such file"]);
 }
 
 #[test]

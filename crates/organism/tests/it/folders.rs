@@ -16,6 +16,7 @@ fn a_folder_yields_its_shaders_and_presets_alone() {
     for other in ["._a.glsl", ".git/e.glsl", "notes.txt", "Cargo.toml", "catalogue.json"] {
         write(&folder, other, "name = 'other'");
     }
+    write(&folder, "vertex", "void main() { gl_Position = vec4(0); }");
     assert_eq!(Listing::of(folder.path()).unwrap().organisms, wanted);
 }
 
@@ -29,11 +30,13 @@ fn the_tabs_and_libraries_of_a_shader_are_not_organisms_of_their_own() {
         write(&folder, "base.glsl", including("near.glsl")),
         write(&folder, "cut short.glsl", LIBRARY),
         write(&folder, "lib/example.glsl", SHADER),
+        write(&folder, "small/image.glsl", SHADER),
         write(&folder, "tabs/Image.glsl", SHADER),
         write(&folder, "variant.glsl", "#define FAST\n#include \"base.glsl\""),
         write(&folder, "works/a.glsl", including("../lib/noise/used.glsl")),
     ];
     write(&folder, "tabs/Buffer A.glsl", SHADER);
+    write(&folder, "small/buffer a.glsl", SHADER);
     for library in ["near.glsl", "lib/noise/used.glsl", "lib/sdf/unused.glsl", "tabs/Common.glsl"] {
         write(&folder, library, LIBRARY);
     }

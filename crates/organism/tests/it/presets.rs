@@ -52,6 +52,13 @@ fn a_format_1_shader_opens_whole() {
 }
 
 #[test]
+fn a_format_1_shader_that_holds_one_file_under_two_spellings_keeps_both() {
+    let organism = preset(include_str!("../fixtures/format-1-two-spellings.toml"));
+    assert_genome(&organism, [918, 372, 909, 0, 615, 0, 0, 991, 374, 495]);
+    assert_eq!(organism.shader().unwrap().alleles(organism.id().seed()).len(), 7);
+}
+
+#[test]
 fn a_format_1_form_opens_whole() {
     let organism = preset(FORM_PRESET);
     let Some(Recipe::Lsystem(plant)) = organism.recipe() else { panic!("not an L-system") };

@@ -6,7 +6,7 @@ mod macros;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::library::Library;
+use crate::library::{Library, Role};
 use crate::token::{Kind, Token, lex};
 use crate::{DEPTH_LIMIT, ShaderError};
 use conditions::Conditions;
@@ -218,7 +218,11 @@ impl<'a> Preprocessor<'_, 'a> {
             self.library.fail(at, "#include needs a \"file\"");
             return Ok(());
         };
-        match self.library.open_named(&written, at)?.filter(|&volume| !self.is_repeat(volume)) {
+        match self
+            .library
+            .open_named(&written, Role::Include, at)?
+            .filter(|&volume| !self.is_repeat(volume))
+        {
             None => Ok(()),
             Some(_) if depth >= DEPTH_LIMIT => {
                 Err(ShaderError::IncludeLoop { place: self.library.documents.label(at) })

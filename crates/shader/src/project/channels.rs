@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use super::{Project, Request, Stage, Turn};
+use crate::library::Role;
 use crate::outline::{Outline, Outside};
 use crate::paths::{has_extension, resolve};
 use crate::preprocess::Wire;
@@ -94,7 +95,7 @@ impl<'a> Project<'a> {
         if !has_extension(written, SHADER_EXTENSIONS) {
             return self.required_image(written, Some(wire.at));
         }
-        let Some(volume) = self.library.open_named(written, wire.at)? else {
+        let Some(volume) = self.library.open_named(written, Role::Pass, wire.at)? else {
             return Ok(Some(Source::Blank));
         };
         let pass = Request { volumes: vec![volume], turn: Turn::WhenReady, ..Request::default() };

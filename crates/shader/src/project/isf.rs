@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::json::{self, number};
 use super::{Project, Request};
-use crate::library::Library;
+use crate::library::{Library, Role};
 use crate::token::{Kind, Token, lex};
 use crate::{Buffer, Channel, Dialect, Extent, Pass, ShaderError, Source, Wrap};
 
@@ -118,7 +118,8 @@ impl Project<'_> {
             self.passes.extend(targets.into_iter().map(|target| Pass { program, target }));
         }
         if let Some((stem, _)) = self.library.file_name().rsplit_once('.')
-            && let Some(volume) = self.library.open(&format!("{stem}.vs"))?.filter(|&it| it != main)
+            && let Some(volume) =
+                self.library.open(&format!("{stem}.vs"), Role::Pass)?.filter(|&it| it != main)
         {
             self.vertex = Some(self.read_stage(&Request { volumes: vec![volume], ..request })?);
         }

@@ -95,7 +95,7 @@ impl<'a> Project<'a> {
             let main = library.add(library.name, library.file_name(), text)?;
             match isf::header(library, main) {
                 Some(header) => project.load_isf(main, &header)?,
-                None => project.load_with_tabs(main)?,
+                None => project.load_with_tabs(main, text)?,
             }
         }
         let Self { passes, turns, .. } = &mut project;

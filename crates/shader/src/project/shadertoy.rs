@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Project, Request, Turn, json};
+use crate::library::Role;
 use crate::paths::has_extension;
 use crate::{Buffer, Channel, Dialect, SHADER_EXTENSIONS, ShaderError, Source};
 
@@ -150,18 +151,23 @@ impl Project<'_> {
     }
 
     /// Beside `Image.glsl`, takes `Common.glsl` and `Buffer A.glsl` to `Buffer D.glsl` as its tabs.
-    pub(super) fn load_with_tabs(&mut self, main: usize) -> Result<(), ShaderError> {
+    pub(super) fn load_with_tabs(&mut self, main: usize, text: &str) -> Result<(), ShaderError> {
         let mut image = Request { volumes: vec![main], ..Request::default() };
         let file_name = self.library.file_name();
         let is_glsl = has_extension(file_name, SHADER_EXTENSIONS);
-        let Some(extension) = file_name.strip_prefix("Image.").filter(|_| is_glsl) else {
+        let (stem, extension) = file_name.split_once('.').unwrap_or_default();
+        // `image.glsl` is a common name, and one that names its own files has no tabs.
+        let names_files = || text.contains("include") || text.contains("#iChannel");
+        if !is_glsl || !(stem == "Image" || stem.eq_ignore_ascii_case("image") && !names_files()) {
             return self.load_stage(&image);
-        };
-        let common = self.library.open(&format!("Common.{extension}"))?;
+        }
+        let common = self.library.open(&format!("Common.{extension}"), Role::Pass)?;
         let with_common = |volume: usize| common.into_iter().chain([volume]).collect();
         let mut buffers = Vec::new();
         for (slot, letter) in ('A'..='D').enumerate() {
-            let Some(volume) = self.library.open(&format!("Buffer {letter}.{extension}"))? else {
+            let Some(volume) =
+                self.library.open(&format!("Buffer {letter}.{extension}"), Role::Pass)?
+            else {
                 continue;
             };
             let buffer = self.target_of((volume, None), Buffer::float());
