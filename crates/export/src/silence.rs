@@ -4,8 +4,6 @@ use rorschach_core::{Layer, Setting};
 use rorschach_organism::Organism;
 use rorschach_voice::{Score, TICKS_PER_BAR, TakePlan, Tick};
 
-use crate::loudness::sample_peak;
-
 /// -60 dBFS.
 const FAINTEST: f32 = 0.001;
 /// Less silence than this after a piece's end passes for its last breath.
@@ -21,7 +19,7 @@ pub(crate) struct SilenceWatch {
 impl SilenceWatch {
     pub fn hear(&mut self, channels: [&[f32]; 2], gain: f32) {
         self.frames += channels[0].len() as u64;
-        if sample_peak(channels) * gain >= FAINTEST {
+        if channels.into_iter().flatten().any(|sample| sample.abs() * gain >= FAINTEST) {
             self.sounding_frames = self.frames;
         }
     }

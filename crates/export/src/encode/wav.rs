@@ -8,7 +8,7 @@ use crate::Bits;
 use crate::tags::SOFTWARE;
 
 /// Few enough system calls, from a buffer that still fits the processor's cache.
-const WRITE_BYTES: usize = 128 << 10;
+const WRITE_BYTES: usize = 256 << 10;
 
 pub struct Wav<W> {
     out: W,

@@ -35,8 +35,8 @@ pub struct Edge {
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
 pub struct Partials {
-    /// For each partial, its cosine and its sine from the middle of a quantum to the end.
-    waves: [[[f32; QUANTUM / 2]; 2]; MOST_PARTIALS],
+    /// The partials' cosines, then their sines, from the middle of a quantum to the end.
+    waves: [[[f32; QUANTUM / 2]; MOST_PARTIALS]; 2],
     banks: [Bank; MOST_PARTIALS / LANES],
     /// For the cosines and for the sines, the envelopes' means over the last quantum, and half their rises.
     weights: [[[f32; MOST_PARTIALS]; 2]; 2],
@@ -145,7 +145,7 @@ impl Partials {
         let mut sums = [[splat(simd, 0.0); 2]; HALF];
         for index in 0..self.count.min(MOST_PARTIALS) {
             for (vector, [by_mean, by_slope]) in sums.iter_mut().enumerate() {
-                let lanes = load(simd, &self.waves[index][wave], vector);
+                let lanes = load(simd, &self.waves[wave][index], vector);
                 *by_mean = lanes.mul_add(means[index], *by_mean);
                 *by_slope = lanes.mul_add(slopes[index], *by_slope);
             }

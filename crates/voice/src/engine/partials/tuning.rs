@@ -113,7 +113,8 @@ impl Partials {
     #[inline(always)]
     fn tabulate<S: Simd>(&mut self, simd: S) {
         let offsets = i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-        for (index, [cosine, sine]) in self.waves.iter_mut().enumerate().take(self.count) {
+        let [cosines, sines] = &mut self.waves;
+        for (index, (cosine, sine)) in cosines.iter_mut().zip(sines).enumerate().take(self.count) {
             let step = self.banks[index / LANES].carrier.per_frame[index % LANES];
             for vector in 0..HALF {
                 let [cos, sin] = phasor((offsets + (vector * LANES) as i32) * step + step / 2);
