@@ -50,7 +50,11 @@ fn main() {
         );
         let film = seconds(|| drop(dir.run(&call).ok()));
         let drawing = seconds(|| draw(name));
-        ffmpeg(&dir, "a.mp4", "-i a.mp4 -pix_fmt rgba -f rawvideo pictures -f f32le sound");
+        ffmpeg(
+            &dir,
+            "a.mp4",
+            "-i a.mp4 -pix_fmt rgba -f rawvideo pictures -c:a pcm_f32le -f wav sound",
+        );
         let encoding = seconds(|| {
             ffmpeg(&dir, "sound", &format!("{} b.mp4", Container::Mp4.sound_options()));
             let options = format!("{} {} c.mp4", picture_input(SIZE, FPS), picture_options(18));

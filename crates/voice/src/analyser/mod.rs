@@ -118,14 +118,17 @@ impl Analyser {
         }
         // It fails only on buffers of the wrong size, and these came from the plan.
         let _ = self.transform.process(&mut self.windowed, &mut self.bins);
-        for ((magnitude, byte), bin) in
-            self.magnitudes.iter_mut().zip(&mut self.spectrum).zip(&self.bins)
-        {
+        for (magnitude, bin) in self.magnitudes.iter_mut().zip(&self.bins) {
             let smoothed = SMOOTHING * *magnitude + (1.0 - SMOOTHING) * bin.norm_sqr().sqrt();
             // One bad sample must not poison the average for ever, nor silence end in denormals.
             *magnitude = if smoothed.is_normal() { smoothed } else { 0.0 };
-            // Most bins are under the range, and are spared the logarithm.
-            let db = if *magnitude > lowest { 20.0 * magnitude.log10() } else { RANGE_DB.start };
+        }
+        // Most bins lie above the last that is in range, and are spared the logarithm.
+        let in_range =
+            self.magnitudes.iter().rposition(|it| *it > lowest).map_or(0, |last| last + 1);
+        self.spectrum[in_range..].fill(0);
+        for (byte, magnitude) in self.spectrum[..in_range].iter_mut().zip(&self.magnitudes) {
+            let db = 20.0 * magnitude.log10();
             *byte = (255.0 * (db - RANGE_DB.start) / (RANGE_DB.end - RANGE_DB.start)) as u8;
         }
     }
