@@ -3,9 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
+pub use rorschach_organism::ending;
 
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()

@@ -2,7 +2,7 @@
 
 use rorschach_core::{Layer, Setting};
 use rorschach_organism::Organism;
-use rorschach_voice::{Score, TICKS_PER_BAR, TakePlan, Tick};
+use rorschach_voice::{Identity, Score, TICKS_PER_BAR, TakePlan, Tick};
 
 /// -60 dBFS.
 const FAINTEST: f32 = 0.001;
@@ -40,10 +40,9 @@ impl SilenceWatch {
 /// Why nothing is heard from this time on, and the way out.
 pub fn why_silent(organism: &Organism, from_seconds: f64) -> String {
     let settings = &organism.settings;
-    let score = Score::new(&organism.essence(), settings);
+    let levels = Identity::new(&organism.essence(), settings).levels;
     let open = Layer::ALL.into_iter().filter(|layer| settings.layer_gain(*layer) > 0.0);
-    let (played, lacking): (Vec<_>, Vec<_>) =
-        open.partition(|layer| score.identity().levels[*layer as usize] > 0.0);
+    let (played, lacking): (Vec<_>, Vec<_>) = open.partition(|layer| levels[*layer as usize] > 0.0);
     let names = |layers: &[Layer]| Vec::from_iter(layers.iter().map(|it| it.name())).join(" or ");
     if let Some(ending) = ended_by(organism, from_seconds) {
         ending
@@ -66,7 +65,7 @@ pub fn why_silent(organism: &Organism, from_seconds: f64) -> String {
 pub fn ended_by(organism: &Organism, seconds: f64) -> Option<String> {
     let [start, end] =
         [Setting::StartBar, Setting::EndBar].map(|it| organism.settings.get(it) as Tick);
-    let score = Score::new(&organism.essence(), &organism.settings);
-    (end > 0 && score.tick_at(seconds) > (end - start) * TICKS_PER_BAR)
+    let score = || Score::new(&organism.essence(), &organism.settings);
+    (end > 0 && score().tick_at(seconds) > (end - start) * TICKS_PER_BAR)
         .then(|| format!("the piece ends on bar {end}; add --set end-bar=never to go on"))
 }

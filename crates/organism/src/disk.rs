@@ -23,6 +23,7 @@ pub(crate) fn read_all(reader: impl Read, limit: usize) -> Result<Vec<u8>, Cause
     if bytes.len() > limit { Err(Cause::TooLarge) } else { Ok(bytes) }
 }
 
-pub(crate) fn ending(path: &Path) -> String {
+/// A file's extension in lower case, or nothing.
+pub fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -10,6 +10,7 @@ mod organism;
 mod preset;
 mod whole_file;
 
+pub use disk::ending;
 pub use error::{Cause, OrganismError};
 pub use folder::Listing;
 pub use library::{Builtin, DEFAULT_BUILTIN, builtins};

@@ -135,9 +135,9 @@ impl Organism {
         &self.files
     }
 
-    /// Makes a kept copy stand for the file that it came from.
-    pub fn following(self, file: PathBuf) -> Self {
-        Self { files: [file].into(), ..self }
+    /// Makes a kept copy stand for the file that it came from, or for none.
+    pub fn following(self, file: Option<PathBuf>) -> Self {
+        Self { files: file.into_iter().collect(), ..self }
     }
 
     fn form(&self) -> Option<&Form> {

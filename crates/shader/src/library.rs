@@ -63,7 +63,6 @@ impl<'a> Library<'a> {
             notices: Vec::new(),
             fault: None,
             opened: HashMap::new(),
-
             bytes: 0,
             fuel: FUEL,
         }

@@ -1,7 +1,7 @@
 //! The textures that passes draw into and read back.
 
 use glow::{Context, HasContext};
-use rorschach_shader::{Buffer, Shader, Source};
+use rorschach_shader::{Buffer, Plan, Source};
 
 use crate::BuildError;
 use crate::memory::{self, Demand};
@@ -26,8 +26,7 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    pub fn create(&mut self, gl: &Context, shader: &Shader) -> Result<(), BuildError> {
-        let plan = shader.plan();
+    pub fn create(&mut self, gl: &Context, plan: &Plan) -> Result<(), BuildError> {
         let sources =
             |program: usize| plan.programs[program].channels.iter().map(|(_, it)| &it.source);
         let targets = |count: usize, format: Format| -> Result<Vec<_>, _> {

@@ -75,7 +75,7 @@ impl Picture {
 
     fn assemble(&mut self, gl: &Context, shader: &Shader) -> Result<(), BuildError> {
         memory::allow_images(shader)?;
-        self.buffers.create(gl, shader)?;
+        self.buffers.create(gl, shader.plan())?;
         let mut linked = self.link(gl, shader);
         if !self.alleles.is_empty() {
             self.status = Status::Instrumented(self.alleles.len());

@@ -9,7 +9,7 @@ impl Size {
     pub const LONGEST_SIDE: u32 = 8192;
 
     /// The nearest size that can be drawn.
-    pub(crate) fn fit(sides: [u32; 2]) -> [u32; 2] {
+    pub fn fit(sides: [u32; 2]) -> [u32; 2] {
         sides.map(|side| side.clamp(1, Self::LONGEST_SIDE))
     }
 }

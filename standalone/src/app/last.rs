@@ -26,7 +26,8 @@ impl Keeper {
     pub fn recall(&mut self, preferences: &Preferences) -> Result<Option<Organism>, String> {
         let path = self.home.0.join(FILE);
         let kept = match Organism::open(&path) {
-            Ok(kept) => kept,
+            // The copy itself is not to be watched.
+            Ok(kept) => kept.following(None),
             Err(error) => {
                 return match error.cause {
                     Cause::Missing => Ok(None),
@@ -38,8 +39,6 @@ impl Keeper {
                 };
             }
         };
-        // Read from text, it has no file to be watched.
-        let kept = Organism::from_preset(&kept.to_preset()).map_err(|error| error.to_string())?;
         let Some(file) = &preferences.last_file else { return Ok(Some(kept)) };
         Ok(Some(match Organism::open(file) {
             // Two apps may have taken turns at the two files.
@@ -49,7 +48,7 @@ impl Keeper {
                 let _ = self.troubles.0.try_send(news);
                 kept
             }
-            _ => kept.following(file.clone()),
+            _ => kept.following(Some(file.clone())),
         }))
     }
 

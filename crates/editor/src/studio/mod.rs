@@ -95,7 +95,7 @@ impl Studio {
 
     fn pixels(&self, rect: Rect) -> [u32; 2] {
         let size = (rect.size() * self.ctx.pixels_per_point()).round();
-        [size.x as u32, size.y as u32].map(|side| side.clamp(1, Size::LONGEST_SIDE))
+        Size::fit([size.x as u32, size.y as u32])
     }
 
     fn advance(&mut self, organism: &Organism, levels: Levels) -> f64 {

@@ -111,7 +111,7 @@ fn a_shader_that_was_on_show_when_a_run_died_is_drawn_only_when_asked() {
 fn a_file_that_cannot_be_read_at_the_start_is_taken_once_its_include_is_mended() {
     let disk = Disk::new();
     let file = disk.write("work/mine.glsl", "#include \"lib/body.glsl\"\n");
-    let kept = Organism::from_text("mine", GOOD).unwrap().following(file);
+    let kept = Organism::from_text("mine", GOOD).unwrap().following(Some(file));
     let mut window = Window::open(&disk, true, kept);
     window.until_shown("lib/body.glsl");
     assert!(plays(&window, GOOD));

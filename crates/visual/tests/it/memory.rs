@@ -28,7 +28,7 @@ fn a_buffer_that_would_pass_512_mib_is_halved() {
 }
 
 #[test]
-fn images_past_two_of_the_largest_are_refused_by_their_headers() {
+fn images_past_four_of_the_largest_are_refused_by_their_headers() {
     let mut jpeg = Cursor::new(Vec::new());
     GrayImage::new(8, 8).write_to(&mut jpeg, ImageFormat::Jpeg).unwrap();
     let mut jpeg = jpeg.into_inner();

@@ -1,7 +1,7 @@
 //! The voiced piece as MIDI, in step with its sound and with no note left hanging.
 
 use arrayvec::ArrayVec;
-use rorschach_core::Layer;
+use rorschach_core::{Layer, keys_in};
 
 use super::clock::Clock;
 use crate::score::{Note, Tick};
@@ -97,7 +97,7 @@ impl MidiOut {
         self.open.clear();
         self.waiting.clear();
         for (layer, sent) in Layer::ALL.into_iter().zip(self.sent) {
-            for pitch in (0..128).filter(|pitch| sent >> pitch & 1 == 1) {
+            for pitch in keys_in(sent) {
                 _ = self.waiting.try_push((
                     i64::MIN / 2,
                     event(&Note::new(layer, 0, 0, Some(pitch), 0.0), false),

@@ -170,7 +170,6 @@ impl Voice {
             None => {
                 let edge = self.edge(frame - QUANTUM as i64, &conducting[0]);
                 partials.aim(simd, edge);
-
                 partials.advance(simd);
                 edge.gain
             }

@@ -74,7 +74,6 @@ impl Voices {
         }
         let (is_voiced, rate) = (performance.fall == Fade::NEVER, self.rate);
         let is_leaving = |voice: &Voice| voice.is_let_go || voice.performance != performance.number;
-
         let leaving =
             self.iter_mut().filter(|voice| is_voiced && competes(voice) && is_leaving(voice));
         let quietest = leaving.min_by(|a, b| a.gain().total_cmp(&b.gain()));

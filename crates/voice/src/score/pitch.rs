@@ -1,6 +1,6 @@
 //! Sets of pitches, and the scale that a melody walks on.
 
-use rorschach_core::Mode;
+use rorschach_core::{Mode, keys_in};
 
 /// MIDI notes as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,12 +33,7 @@ impl Pitches {
 
     /// Lowest first.
     pub fn iter(self) -> impl Iterator<Item = i32> {
-        let mut left = self.0;
-        std::iter::from_fn(move || {
-            let pitch = (left != 0).then(|| left.trailing_zeros() as i32)?;
-            left &= left - 1;
-            Some(pitch)
-        })
+        keys_in(self.0).map(i32::from)
     }
 
     /// Semitones from a pitch to the nearest one here.

@@ -1,10 +1,9 @@
 //! Neighbouring bins of a spectrum, which are worked on together as one *column*.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use super::Complex;
-use crate::engine::lanes::{LANES, Phasors, load, store};
+use crate::engine::lanes::{LANES, Phasors, load, row, store};
 
 /// A column, with real and imaginary parts apart so that products need no shuffles.
 #[derive(Clone, Copy, Default)]
@@ -28,7 +27,7 @@ impl Bins {
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Phasors<S> {
-        [f32x8::load_array_ref(simd, &self.0[0]), f32x8::load_array_ref(simd, &self.0[1])]
+        [row(simd, &self.0[0]), row(simd, &self.0[1])]
     }
 }
 
