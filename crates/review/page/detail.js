@@ -13,7 +13,7 @@ const panel = byId("detail");
 const tagField = byId("tag", HTMLInputElement);
 const starButtons = [1, 2, 3, 4, 5].map((stars) => {
   const button = make("button", { ariaLabel: `${stars} of 5 stars` }, "★");
-  button.onclick = () => chosen && rate(chosen, { stars: ratingOf(chosen).stars === stars ? 0 : stars });
+  button.addEventListener("click", () => chosen && rate(chosen, { stars: ratingOf(chosen).stars === stars ? 0 : stars }));
   return button;
 });
 
@@ -58,7 +58,9 @@ function showEntry() {
   byId("title").textContent = label(chosen);
   byId("subtitle").textContent = summary(chosen);
   byId("where").textContent = `Preview starts at ${clock(chosen.from)}`;
-  byId("command").textContent = chosen.command;
+  // A word apiece, since a line would otherwise break after the hyphen of a flag.
+  const words = chosen.command.split(" ").flatMap((word) => [" ", make("span", {}, word)]);
+  byId("command").replaceChildren(...words.slice(1));
   byId("notice").textContent = chosen.notice && `No picture: ${chosen.notice}`;
   byId("notice").hidden = !chosen.notice;
   byId("similar").replaceChildren(...similar(chosen));
@@ -110,24 +112,24 @@ export function askForTag() {
   tagField.focus();
 }
 
-tagField.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+tagField.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !chosen) return;
   const typed = tagField.value.split(",").map((tag) => tag.trim()).filter(Boolean);
   if (typed.length > 0) rate(chosen, { tags: [...new Set([...ratingOf(chosen).tags, ...typed])] });
   tagField.value = "";
   tagField.blur();
-};
+});
 
 byId("stars").append(...starButtons);
-byId("play").onclick = () => chosen && toggle(chosen);
-byId("previous").onclick = () => step(-1);
-byId("next").onclick = () => step(1);
-byId("more").onclick = () => openSheet(!panel.classList.contains("open"));
-byId("timeline").onclick = ({ clientX }) => {
+byId("play").addEventListener("click", () => chosen && toggle(chosen));
+byId("previous").addEventListener("click", () => step(-1));
+byId("next").addEventListener("click", () => step(1));
+byId("more").addEventListener("click", () => openSheet(!panel.classList.contains("open")));
+byId("timeline").addEventListener("click", ({ clientX }) => {
   const { left, width } = byId("timeline").getBoundingClientRect();
   if (chosen) playFrom(chosen, ((clientX - left) / width) * chosen.seconds);
-};
-byId("copy").onclick = async () => {
+});
+byId("copy").addEventListener("click", async () => {
   try {
     await navigator.clipboard.writeText(chosen?.command ?? "");
     toast("Copied.");
@@ -135,15 +137,15 @@ byId("copy").onclick = async () => {
     getSelection()?.selectAllChildren(byId("command"));
     toast("This browser keeps its clipboard closed. The command is selected for you to copy.");
   }
-};
+});
 // At a file: address, a link would open the preset rather than save it.
-byId("preset").onclick = async (event) => {
+byId("preset").addEventListener("click", async (event) => {
   event.preventDefault();
   if (!chosen) return;
   const [path, text] = [chosen.preset, await presetOf(chosen)];
   if (text) download(path.replace("presets/", ""), text);
   else toast(`The preset is ${path}, beside this page.`);
-};
+});
 
 chosenChanged.on(showEntry);
 ratingsChanged.on(showRating);

@@ -56,8 +56,8 @@ export function pick(side) {
 }
 
 for (const [side, name] of /** @type {const} */ ([[0, "a"], [1, "b"]])) {
-  byId(`hear-${name}`).onclick = () => hear(side);
-  byId(`pick-${name}`).onclick = () => pick(side);
+  byId(`hear-${name}`).addEventListener("click", () => hear(side));
+  byId(`pick-${name}`).addEventListener("click", () => pick(side));
   playerChanged.on(() => (byId(`hear-${name}`).ariaPressed = String(isPlaying(pair?.[side]))));
 }
-byId("duel-skip").onclick = skip;
+byId("duel-skip").addEventListener("click", skip);

@@ -33,8 +33,8 @@ function makeCard(entry) {
     make("span", { className: "line about" }, dot, make("span", {}, summary(entry))),
     badges,
   );
-  card.onclick = () => (entry === chosen ? toggle(entry) : choose(entry));
-  card.onpointerdown = () => prepare(entry);
+  card.addEventListener("click", () => (entry === chosen ? toggle(entry) : choose(entry)));
+  card.addEventListener("pointerdown", () => prepare(entry));
   const refresh = () => {
     const rating = ratingOf(entry);
     card.classList.toggle("chosen", entry === chosen);
@@ -93,7 +93,7 @@ function refreshAll() {
   for (const { refresh } of cards.values()) refresh();
 }
 
-scroller.onscroll = place;
+scroller.addEventListener("scroll", place);
 new ResizeObserver(layOut).observe(scroller);
 shownChanged.on(() => {
   scroller.scrollTop = 0;

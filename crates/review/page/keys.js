@@ -60,4 +60,4 @@ addEventListener("keydown", (event) => {
   if (!(event.repeat && (isDuelling || key === " "))) action();
 });
 
-byId("help-open").onclick = () => help.showModal();
+byId("help-open").addEventListener("click", () => help.showModal());

@@ -40,7 +40,7 @@ function showProblems() {
   problems.querySelector("ul")?.append(...failures.map((failure) => make("li", {}, failure)));
 }
 
-for (const tab of tabs) tab.onclick = () => open(tab.value);
+for (const tab of tabs) tab.addEventListener("click", () => open(tab.value));
 shownChanged.on(() => isDuelling() && deal());
 ratingsChanged.on(showTally);
 previewEnded.on(() => {

@@ -99,12 +99,12 @@ function pointedAt({ offsetX, offsetY }) {
   return nearest;
 }
 
-canvas.onclick = (/** @type {MouseEvent} */ event) => {
+canvas.addEventListener("click", (event) => {
   const entry = pointedAt(event);
   if (entry) choose(entry);
-};
-canvas.onpointerleave = () => (tip.hidden = true);
-canvas.onpointermove = (/** @type {MouseEvent} */ event) => {
+});
+canvas.addEventListener("pointerleave", () => (tip.hidden = true));
+canvas.addEventListener("pointermove", (event) => {
   const entry = pointedAt(event);
   tip.hidden = !entry;
   canvas.style.cursor = entry ? "pointer" : "";
@@ -114,7 +114,7 @@ canvas.onpointermove = (/** @type {MouseEvent} */ event) => {
   const [x, y] = spot(entry);
   const left = x > width / 2 ? x - tip.offsetWidth - 16 : x + 16;
   tip.style.translate = `${left}px ${Math.min(y, height - tip.offsetHeight)}px`;
-};
+});
 
 /**
  * @param {string} text

@@ -31,7 +31,7 @@ export function prepare(entry) {
   // Put last, as the most recently used.
   decks.delete(entry);
   decks.set(entry, deck);
-  deck.audio.onended = () => deck === live && previewEnded.send();
+  deck.audio.addEventListener("ended", () => deck === live && previewEnded.send());
   for (const [old, spare] of decks) {
     if (decks.size <= MOST_DECKS) break;
     if (spare === live) continue;

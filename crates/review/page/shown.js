@@ -90,10 +90,10 @@ export function step(places) {
 mode.append(...[...MODE_COLOURS.keys()].map((value) => make("option", { value }, modeName(value))));
 if (!entries.some((entry) => entry.shortlisted)) show.querySelector("[value=shortlist]")?.remove();
 const filters = byId("filters");
-filters.oninput = refilter;
-filters.onsubmit = (/** @type {Event} */ event) => event.preventDefault();
+filters.addEventListener("input", refilter);
+filters.addEventListener("submit", (event) => event.preventDefault());
 // A menu picked with the pointer hands the keys back to the music.
 let byPointer = false;
-filters.onpointerdown = () => (byPointer = true);
-filters.onkeydown = () => (byPointer = false);
-for (const menu of [show, mode, sort]) menu.onchange = () => byPointer && menu.blur();
+filters.addEventListener("pointerdown", () => (byPointer = true));
+filters.addEventListener("keydown", () => (byPointer = false));
+for (const menu of [show, mode, sort]) menu.addEventListener("change", () => byPointer && menu.blur());

@@ -14,10 +14,12 @@ import { FORMAT, asRating, countUnlisted, ratingOf, ratingsChanged, saysAnything
 export function presetOf(entry) {
   return new Promise((resolve) => {
     const script = make("script", { src: entry.preset_script });
-    script.onload = script.onerror = () => {
+    const finish = () => {
       resolve(script.dataset.preset);
       script.remove();
     };
+    script.addEventListener("load", finish);
+    script.addEventListener("error", finish);
     document.head.append(script);
   });
 }
@@ -51,7 +53,7 @@ async function exportRatings() {
 function textOf(file) {
   return new Promise((resolve) => {
     const reader = new FileReader();
-    reader.onloadend = () => resolve(String(reader.result));
+    reader.addEventListener("loadend", () => resolve(String(reader.result)));
     reader.readAsText(file);
   });
 }
@@ -89,9 +91,9 @@ async function importRatings(file) {
 }
 
 const picker = byId("import-file", HTMLInputElement);
-byId("export").onclick = exportRatings;
-byId("import").onclick = () => picker.click();
-picker.onchange = async () => {
+byId("export").addEventListener("click", exportRatings);
+byId("import").addEventListener("click", () => picker.click());
+picker.addEventListener("change", async () => {
   for (const file of picker.files ?? []) await importRatings(file);
   picker.value = "";
-};
+});

@@ -102,7 +102,8 @@ test("ratings given by key outlive a reload and a rerun, and export as deliverab
   t.after(() => review("5-8"));
   await page.reload();
   assert.deepEqual([await stars(page, "9"), await stars(page, "6")], ["", "★★★★★"]);
-  await page.fill("#search", "dusk");
+  await page.keyboard.type("/dusky");
+  await page.keyboard.press("Backspace");
   assert.deepEqual(await page.locator(".card b").allTextContents(), ["6"]);
 
   const exported = await save(page, "#export");
@@ -114,6 +115,14 @@ test("ratings given by key outlive a reload and a rerun, and export as deliverab
   const elsewhere = await open(t);
   assert.match(await importFile(elsewhere, exported), /Imported 2 ratings/);
   assert.equal(await stars(elsewhere, "6"), "★★★★★");
+});
+
+test("the filters can be reached and changed by keys alone", async (t) => {
+  const page = await open(t);
+  await page.keyboard.type("2j5/");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("5");
+  assert.deepEqual(await page.locator(".card b").allTextContents(), ["6"]);
 });
 
 test("an export owns up to ratings of pieces that a later review left out", async (t) => {
