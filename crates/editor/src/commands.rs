@@ -45,11 +45,11 @@ fn neighbour(id: &Id, step: i64) -> Id {
 fn from_drawing(path: &Path) -> Loaded {
     let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
     let outline = Outline::from_svg_file(path).map_err(|error| fault(&error))?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = crate::paths::stem(path);
     let recipe = Recipe::Epicycles(Epicycles { harmonics: 32, outline });
     let mut organism =
         Organism::from_recipe(recipe, Id::new(&name)).map_err(|error| fault(&error))?;
-    organism.name = name.into();
+    organism.name = name;
     Ok(organism)
 }
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
-use rorschach_organism::{Listing, Organism, builtins};
+use rorschach_organism::{Listing, Organism, builtins, name_from_folder};
 
+use crate::paths;
 use crate::task::{Task, Worker, wake};
 
 /// Only a few are asked for at once, so that those scrolled past are never read.
@@ -81,7 +82,7 @@ fn scan(folders: &[PathBuf]) -> Scan {
     let mut scan = Scan { items, ..Scan::default() };
     for (folder, shelf) in folders.iter().zip(1..) {
         let item = |path: PathBuf| Item {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            name: name_from_folder(&path).unwrap_or_else(|| paths::stem(&path)),
             description: path.display().to_string(),
             origin: Origin::file(path),
             shelf,

@@ -5,6 +5,10 @@ use std::path::{Path, PathBuf};
 
 pub use rorschach_organism::ending;
 
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

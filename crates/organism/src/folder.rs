@@ -1,6 +1,7 @@
 //! Which files of a folder are organisms.
 
 use std::collections::{BTreeMap, HashSet};
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -93,6 +94,25 @@ fn opening(path: &Path) -> String {
     encoding_rs::UTF_8.decode(&bytes).0.into_owned()
 }
 
+fn tab(path: &Path) -> String {
+    folded(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+fn is_image_tab(path: &Path) -> bool {
+    tab(path) == "image" && SHADER_EXTENSIONS.contains(&ending(path).as_str())
+}
+
+/// Every shader saved as Shadertoy's tabs is an `Image.glsl`, so its folder names it. A home
+/// folder does not, since that would put its owner's name in presets and tags.
+pub fn name_from_folder(file: &Path) -> Option<String> {
+    if !is_image_tab(file) {
+        return None;
+    }
+    let folder = file.parent()?;
+    let is_home = env::home_dir().is_some_and(|home| home == folder);
+    folder.file_name().filter(|_| !is_home).map(|name| name.to_string_lossy().into())
+}
+
 /// What shaders read besides their own files. The paths are canonical.
 #[derive(Default)]
 struct Parts {
@@ -105,8 +125,13 @@ struct Parts {
 impl Parts {
     fn of(candidates: &[PathBuf]) -> Self {
         let mut parts = Self::default();
-        let tab = |path: &Path| folded(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let is_image_tab = |path: &Path| tab(path) == "image";
+        let images = candidates.iter().filter(|path| is_image_tab(path));
+        let tabbed: HashSet<_> = images.map(|path| path.parent()).collect();
+        // These tabs are never read, so no shader names them as its parts.
+        let unread = candidates.iter().filter(|path| {
+            tabbed.contains(&path.parent()) && ["sound", "cube a"].contains(&tab(path).as_str())
+        });
+        parts.libraries.extend(unread.flat_map(fs::canonicalize));
         let may_have_parts =
             |path: &&PathBuf| is_image_tab(path) || opening(path).contains("include");
         for path in candidates.iter().filter(may_have_parts) {

@@ -12,7 +12,7 @@ mod whole_file;
 
 pub use disk::ending;
 pub use error::{Cause, OrganismError};
-pub use folder::Listing;
+pub use folder::{Listing, name_from_folder};
 pub use library::{Builtin, DEFAULT_BUILTIN, builtins};
 pub use organism::Organism;
 pub use preset::FORMAT;

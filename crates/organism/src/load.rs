@@ -7,6 +7,7 @@ use rorschach_core::Id;
 use rorschach_shader::{ReadFile, Shader, with_line_feeds};
 
 use crate::error::nearest;
+use crate::folder::name_from_folder;
 use crate::neighbours::Neighbours;
 use crate::organism::Body;
 use crate::{Cause, MAX_PRESET_BYTES, Organism, OrganismError, builtins, disk, preset};
@@ -57,6 +58,9 @@ fn open(path: &Path) -> Result<Organism, Cause> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let mut neighbours = Neighbours::of(&path);
     let mut organism = decode(&name, &bytes, &mut |relative| neighbours.read(relative))?;
+    if let Some(name) = name_from_folder(&path) {
+        organism.name = name;
+    }
     organism.files = neighbours.files.into();
     Ok(organism)
 }

@@ -41,8 +41,10 @@ impl Keeper {
         };
         let Some(file) = &preferences.last_file else { return Ok(Some(kept)) };
         Ok(Some(match Organism::open(file) {
-            // Two apps may have taken turns at the two files.
-            Ok(live) if live.name != kept.name => kept,
+            // Two apps may have taken turns at the two files. 0.1.0 named every shader by its file.
+            Ok(live) if live.name != kept.name && file.file_stem() != Some(kept.name.as_ref()) => {
+                kept
+            }
             Err(OrganismError { cause: Cause::Missing, origin }) => {
                 let news = format!("{origin} is gone, so the copy from the last run plays.");
                 let _ = self.troubles.0.try_send(news);

@@ -3,7 +3,7 @@
 use std::fs::OpenOptions;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use rorschach_organism::Organism;
+use rorschach_organism::{Organism, name_from_folder};
 use serde::{Deserialize, Serialize};
 
 use super::{Home, Standing, StoreError, ranking, read_text};
@@ -24,6 +24,12 @@ impl Contestant {
     pub fn of(organism: &Organism) -> Self {
         let file = organism.files().first().map(|path| path.to_string_lossy().into_owned());
         Self { name: organism.name.clone(), id: organism.id().text().into(), file }
+    }
+
+    /// 0.1.0 recorded a shader of tabs as `Image`, and those picks are still its own.
+    fn renamed(self) -> Self {
+        let name = self.file.as_ref().and_then(|file| name_from_folder(file.as_ref()));
+        Self { name: name.unwrap_or(self.name), ..self }
     }
 
     pub fn title(&self) -> String {
@@ -104,14 +110,16 @@ impl Record {
 
     fn apply(&mut self, entry: Entry) {
         match entry {
-            Entry::Pick { winner, loser } => self.picks.push([winner, loser]),
+            Entry::Pick { winner, loser } => {
+                self.picks.push([winner, loser].map(Contestant::renamed))
+            }
             Entry::TakeBack { winner, loser } => {
-                let pair = [winner, loser];
+                let pair = [winner, loser].map(Contestant::renamed);
                 if let Some(latest) = self.picks.iter().rposition(|pick| *pick == pair) {
                     self.picks.remove(latest);
                 }
             }
-            Entry::Strike { organism, .. } => self.strikes.push(organism),
+            Entry::Strike { organism, .. } => self.strikes.push(organism.renamed()),
         }
     }
 

@@ -137,6 +137,26 @@ fn a_format_1_record_gives_its_ranking_as_a_sheet_with_no_live_formula() {
 }
 
 #[test]
+fn picks_of_a_shader_of_tabs_add_up_under_its_folders_name() {
+    let disk = Disk::new();
+    let pick = |name: &str| {
+        let winner = format!(r#"{{"name":"{name}","id":"Image","file":"/tides/Image.glsl"}}"#);
+        format!(
+            r#"{{"format":1,"event":"pick","winner":{winner},"loser":{{"name":"7","id":"7"}}}}"#
+        )
+    };
+    disk.write("home/arena.jsonl", &["Image", "tides"].map(pick).join("\n"));
+    let mut window = disk.app();
+    window.press(Key::Num3);
+    window.until_shown("Ranking · 2 picks");
+    window.name_file(Key::K, &disk.path("ranking"));
+    window.until_shown("Saved");
+    let sheet = disk.read("ranking.csv");
+    let best = sheet.lines().nth(1).unwrap();
+    assert!(best.starts_with("1,tides,Image,") && best.contains(",2,0,0,"), "{sheet}");
+}
+
+#[test]
 fn a_torn_last_line_costs_no_other_pick() {
     let disk = Disk::new();
     let torn = format!("{}{{\"format\":1,\"eve", include_str!("../fixtures/arena-1.jsonl"));

@@ -37,6 +37,14 @@ fn in_a_plugin_pointing_previews_and_a_click_chooses() {
 }
 
 #[test]
+fn shaders_of_tabs_are_told_apart_by_their_folders() {
+    let disk = Disk::new().shelve(&[("alder/Image", GOOD), ("birch/Image", RICHER)]);
+    let mut window = browse(disk.plugin(), "alder");
+    hear(&mut window, "alder");
+    hear(&mut window, "birch");
+}
+
+#[test]
 fn in_the_app_the_last_one_pointed_at_keeps_the_voice_and_a_sweep_is_one_undo() {
     let mut window = browse(disk().app(), "alder");
     window.host_mut().is_playing = true;

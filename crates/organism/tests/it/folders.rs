@@ -23,19 +23,24 @@ fn a_folder_yields_its_shaders_and_presets_alone() {
 #[test]
 fn the_tabs_and_libraries_of_a_shader_are_not_organisms_of_their_own() {
     const LIBRARY: &str = "float twice(float x) { return 2.0 * x; }";
+    const SOUND: &str = "vec2 mainSound(int s, float t) { return vec2(sin(t)); }";
     let folder = TempDir::new().unwrap();
     let including = |name: &str| format!("#include \"{name}\"\n{SHADER}");
     let wanted = [
         write(&folder, "alone/Buffer A.glsl", SHADER),
+        write(&folder, "alone/Sound.glsl", SOUND),
         write(&folder, "base.glsl", including("near.glsl")),
         write(&folder, "cut short.glsl", LIBRARY),
         write(&folder, "lib/example.glsl", SHADER),
         write(&folder, "small/image.glsl", SHADER),
+        write(&folder, "small/sound.glsl", SHADER),
         write(&folder, "tabs/Image.glsl", SHADER),
         write(&folder, "variant.glsl", "#define FAST\n#include \"base.glsl\""),
         write(&folder, "works/a.glsl", including("../lib/noise/used.glsl")),
     ];
     write(&folder, "tabs/Buffer A.glsl", SHADER);
+    write(&folder, "tabs/Sound.glsl", SOUND);
+    write(&folder, "tabs/Cube A.glsl", "void mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) {}");
     write(&folder, "small/buffer a.glsl", SHADER);
     for library in ["near.glsl", "lib/noise/used.glsl", "lib/sdf/unused.glsl", "tabs/Common.glsl"] {
         write(&folder, library, LIBRARY);

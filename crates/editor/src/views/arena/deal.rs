@@ -7,6 +7,7 @@ use rorschach_organism::Organism;
 
 use crate::commands::{random, random_id};
 use crate::library::{Item, Loaded, Origin};
+use crate::paths;
 use crate::scene::Scene;
 use crate::store::{Contestant, Entry, Record};
 use crate::studio::Failure;
@@ -40,7 +41,8 @@ pub struct Dealer {
 
 fn contestant(item: &Item) -> Contestant {
     let file = matches!(item.origin, Origin::File(..)).then(|| item.description.clone());
-    Contestant { name: item.name.clone(), id: item.name.clone(), file }
+    let id = file.as_ref().map_or_else(|| item.name.clone(), |file| paths::stem(file.as_ref()));
+    Contestant { name: item.name.clone(), id, file }
 }
 
 impl Dealer {
