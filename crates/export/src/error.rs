@@ -8,7 +8,7 @@ use rorschach_voice::Engine;
 pub enum PlanError {
     #[error("cannot tell the format of {}; end its name in .wav, .flac or .ogg", .0.display())]
     Extension(PathBuf),
-    #[error("the length must be from one frame to 24 hours (86400 seconds), not {0} seconds")]
+    #[error("the length must be from one frame to 24 hours (86400 seconds), not {} seconds", *.0 as f32)]
     Length(f64),
     #[error("a loop must last a second or more")]
     ShortLoop,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rorschach_core::KEY_NAMES;
 use rorschach_export::ended_by;
 use rorschach_organism::Organism;
-use rorschach_voice::{Note, Score, TICKS_PER_BAR, TICKS_PER_BEAT};
+use rorschach_voice::{Note, Score, TICKS_PER_BAR, TICKS_PER_BEAT, Tick};
 use serde::Serialize;
 
 use crate::organism_args::OrganismArgs;
@@ -18,14 +18,20 @@ use crate::{output, time};
 #[command(after_help = "Examples:
   rorschach score inkblot --seconds 30
   rorschach score waves.glsl --from 1:00:00 --seconds 60 --json
-  rorschach score waves.glsl --seconds 4m -o waves.mid")]
+  rorschach score waves.glsl --bars 64 -o waves.mid")]
 pub struct Args {
     #[command(flatten)]
     organism: OrganismArgs,
 
     /// How much of the piece, such as 90, 1:30 or 2h
     #[arg(long, value_name = "S", value_parser = time::length, allow_negative_numbers = true)]
-    seconds: f64,
+    #[arg(required_unless_present = "bars")]
+    seconds: Option<f64>,
+
+    /// How much of the piece, in bars of 4/4
+    #[arg(long, value_name = "N", conflicts_with = "seconds", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    bars: Option<u32>,
 
     /// Where in the piece to begin
     #[arg(long, value_name = "S", value_parser = time::seconds, allow_negative_numbers = true)]
@@ -48,11 +54,13 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let organism = args.organism.load()?;
     output::notices(&organism);
-    if let Some(path) = &args.output {
-        write_midi(&organism, &args, path)?;
-    }
     let score = Score::new(&organism.essence(), &organism.settings);
-    let span = score.tick_at(args.from)..score.tick_at(args.from + args.seconds);
+    let bars = Tick::from(args.bars.unwrap_or_default());
+    let seconds = args.seconds.unwrap_or(score.seconds(bars * TICKS_PER_BAR));
+    if let Some(path) = &args.output {
+        write_midi(&organism, &args, seconds, path)?;
+    }
+    let span = score.tick_at(args.from)..score.tick_at(args.from + seconds);
     if score.notes(span.clone()).next().is_none() {
         let cause = ended_by(&organism, args.from).unwrap_or("make it longer".into());
         output::warn(format_args!("no note starts in this stretch: {cause}"));
@@ -65,12 +73,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-fn write_midi(organism: &Organism, args: &Args, path: &Path) -> anyhow::Result<()> {
+fn write_midi(organism: &Organism, args: &Args, seconds: f64, path: &Path) -> anyhow::Result<()> {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     if ending != "mid" && ending != "midi" {
         anyhow::bail!(Usage(format!("{}: a MIDI file's name must end in .mid", path.display())));
     }
-    rorschach_export::write_midi(organism, args.from, args.seconds, path, args.force)
+    rorschach_export::write_midi(organism, args.from, seconds, path, args.force)
         .map_err(failure)?;
     output::tell(format_args!("Saved {}", path.display()));
     Ok(())

@@ -79,6 +79,31 @@ fn the_story_names_the_code_and_what_it_did() {
 }
 
 #[test]
+fn lines_of_several_files_each_name_their_own() {
+    let dir = Sandbox::new();
+    dir.write("lib.glsl", "float wave(float x) { return cos(x); }");
+    let main = "void mainImage(out vec4 c, vec2 p) { c = vec4(sin(wave(p.x))); }";
+    dir.write("a.glsl", format!("#include \"lib.glsl\"\n{main}"));
+    let story = dir.run("inspect a.glsl").text();
+    let line = story.lines().find(|line| line.contains("cos")).unwrap();
+    assert!(line.contains("2 of a.glsl") && line.contains("1 of lib.glsl"), "{line}");
+}
+
+#[test]
+fn a_shader_of_tabs_is_named_by_its_folder_unless_that_is_home() {
+    let dir = Sandbox::new();
+    dir.write("tides/Image.glsl", WAVES);
+    let told = dir.run("inspect tides/Image.glsl --json").json();
+    assert_eq!([&told["name"], &told["id"]], ["tides", "Image"]);
+
+    let mut at_home = dir.command();
+    at_home.env(if cfg!(windows) { "USERPROFILE" } else { "HOME" }, dir.path("tides"));
+    at_home.arg("save").arg(dir.path("tides").join("Image.glsl")).args(["-o", "-"]);
+    let preset = String::from_utf8(at_home.output().unwrap().stdout).unwrap();
+    assert!(preset.contains("name = \"Image\"") && !preset.contains("tides"), "{preset}");
+}
+
+#[test]
 fn a_strangers_preset_cannot_steer_the_terminal() {
     let dir = Sandbox::new();
     dir.write("a.toml", "format = 1\nname = \"red\\u001b[31m\"");

@@ -36,6 +36,15 @@ fn spans_join_without_a_lost_or_doubled_note() {
 }
 
 #[test]
+fn a_span_in_bars_follows_the_tempo() {
+    for (tempo, seconds) in [(60, 64), (96, 40)] {
+        let span = |length: &str| notes(&format!("inkblot --tempo {tempo} --from 20 {length}"));
+        assert!(!span("--bars 16").is_empty());
+        assert_eq!(span("--bars 16"), span(&format!("--seconds {seconds}")));
+    }
+}
+
+#[test]
 fn a_span_with_no_notes_is_still_json() {
     assert!(notes("--id 5 --set end-bar=4 --from 1h --seconds 9").is_empty());
 }

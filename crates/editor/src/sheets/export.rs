@@ -16,6 +16,9 @@ use crate::theme::{DIM, Face, PAPER, ROW};
 use crate::widgets::{Cut, Look, Typing, button_at, chip, strip, text, typed};
 
 pub const ENDINGS: [&str; 4] = ["wav", "flac", "ogg", "mid"];
+/// Endings that ask for a format. Any other is part of the name, as in `mix.v2`.
+pub const UNWRITTEN: [&str; 10] =
+    ["aac", "aif", "aiff", "m4a", "midi", "mov", "mp3", "mp4", "opus", "webm"];
 const FORMATS: [&str; 4] = ["WAV", "FLAC", "Ogg", "MIDI"];
 const UNITS: [&str; 3] = ["seconds", "minutes", "bars"];
 const ENDS: [(&str, End); 3] =

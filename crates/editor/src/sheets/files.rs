@@ -196,8 +196,12 @@ impl Files {
     }
 
     fn write(&mut self, scene: &mut Scene, mut path: PathBuf) -> Result<Job, String> {
+        let ending = paths::ending(&path);
+        if self.purpose == Purpose::Export && export::UNWRITTEN.contains(&ending.as_str()) {
+            return Err(format!("Export writes no .{ending}. Use .wav, .flac, .ogg or .mid."));
+        }
         // So a preset can never take the place of the shader that it was made from.
-        if !self.endings().contains(&paths::ending(&path).as_str()) {
+        if !self.endings().contains(&ending.as_str()) {
             path.add_extension(self.ending());
         }
         let Some(folder) = path.parent().filter(|folder| folder.is_dir()) else {

@@ -125,6 +125,16 @@ fn audio_of_the_asked_length_and_midi_are_exported() {
 }
 
 #[test]
+fn an_export_named_for_another_format_is_refused() {
+    let disk = Disk::new();
+    disk.write("out/readme", "");
+    let mut window = disk.app();
+    window.name_file(Key::E, &disk.path("out/song.mp3"));
+    window.until_shown("writes no .mp3");
+    assert_eq!(fs::read_dir(disk.path("out")).unwrap().count(), 1);
+}
+
+#[test]
 fn a_long_export_leaves_the_controls_working_and_nothing_behind_when_cancelled() {
     let disk = Disk::new();
     disk.write("out/readme", "");

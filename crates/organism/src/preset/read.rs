@@ -170,7 +170,10 @@ impl Reader<'_> {
         let offset = self.0.floor_char_boundary(error.span().unwrap_or_default().start);
         let start = self.0[..offset].rfind('\n').map_or(0, |newline| newline + 1);
         let line: String = self.0[start..].chars().take_while(|&it| it != '\n').take(60).collect();
-        self.fault_at(offset, format!("{}, in {line:?}", error.message()))
+        // Web pages put these in, and the parser then blames whatever follows.
+        let hint =
+            if line.contains('\u{a0}') { "; retype its no-break spaces as plain ones" } else { "" };
+        self.fault_at(offset, format!("{}, in {line:?}{hint}", error.message()))
     }
 
     fn fault<T>(&self, place: &Spanned<T>, message: impl ToString) -> Cause {

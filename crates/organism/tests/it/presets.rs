@@ -152,7 +152,7 @@ fn values_typed_by_hand_mean_the_same() {
 fn a_mistake_is_named_with_its_line() {
     let cases: [(&str, &[&str]); 12] = [
         ("[setings]", &["line 2", "did you mean settings?"]),
-        ("id =\u{a0}7", &["line 2", "\\u{a0}"]),
+        ("id =\u{a0}7", &["line 2", "\\u{a0}", "no-break"]),
         ("tempo = 90", &["line 2", "move `tempo` under [settings]"]),
         ("[settings]\ntemop = 90", &["line 3", "did you mean tempo?"]),
         ("[settings]\ntempo = 900", &["line 3", "20 to 240"]),

@@ -102,7 +102,12 @@ fn witnesses(evidence: &[Evidence], code: &Shader) -> String {
     let mut places = Vec::from_iter(evidence.iter().map(|found| (&found.file, found.line)));
     places.dedup();
     let noun = if places.len() == 1 { "line" } else { "lines" };
-    let places = places.into_iter().map(|(file, line)| place(code, file, line));
+    // In "7, 3 of lib.glsl", line 7 would seem to be the library's too.
+    let is_one_file = places.iter().all(|(file, _)| ***file == code.sources().name);
+    let place = |(file, line): (_, u32)| {
+        if is_one_file { line.to_string() } else { format!("{line} of {file}") }
+    };
+    let places = places.into_iter().map(place);
     format!("{} on {noun} {}", first_few(words, WORDS_SHOWN), first_few(places, LINES_SHOWN))
 }
 
