@@ -22,16 +22,22 @@ let fading = 0;
 export const playerChanged = new Signal();
 export const previewEnded = new Signal();
 
+/** @param {Entry} entry */
+function makeDeck(entry) {
+  const deck = { audio: new Audio(entry.audio), level: 0 };
+  deck.audio.addEventListener("ended", () => deck === live && previewEnded.send());
+  return deck;
+}
+
 /**
  * Loads a preview, so that it can start at once.
  * @param {Entry} entry
  */
 export function prepare(entry) {
-  const deck = decks.get(entry) ?? { audio: new Audio(entry.audio), level: 0 };
+  const deck = decks.get(entry) ?? makeDeck(entry);
   // Put last, as the most recently used.
   decks.delete(entry);
   decks.set(entry, deck);
-  deck.audio.addEventListener("ended", () => deck === live && previewEnded.send());
   for (const [old, spare] of decks) {
     if (decks.size <= MOST_DECKS) break;
     if (spare === live) continue;
