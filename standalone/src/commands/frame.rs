@@ -4,7 +4,7 @@ use anyhow::Context;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use rorschach_core::Levels;
-use rorschach_organism::WholeFile;
+use rorschach_organism::{WholeFile, ending};
 use rorschach_visual::{Headless, Moment, Picture, STEPS_PER_SECOND, Size, Status};
 
 use crate::interrupt::Interrupted;
@@ -50,7 +50,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let path = &args.output;
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
+    if ending(path) != "png" {
         anyhow::bail!(Usage(format!("{}: a frame's name must end in .png", path.display())));
     }
     let organism = args.organism.load()?;

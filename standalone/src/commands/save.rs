@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use rorschach_organism::ending;
+
 use crate::organism_args::OrganismArgs;
 use crate::output;
 use crate::usage::Usage;
@@ -25,7 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let path = &args.output;
     let is_piped = path.as_os_str() == "-";
     // Also what keeps `save a.glsl -o a.glsl --force` from replacing the shader.
-    if !is_piped && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+    if !is_piped && ending(path) != "toml" {
         anyhow::bail!(Usage(format!("{}: a preset's name must end in .toml", path.display())));
     }
     let organism = args.organism.load()?;

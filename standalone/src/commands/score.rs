@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rorschach_core::KEY_NAMES;
 use rorschach_export::ended_by;
-use rorschach_organism::Organism;
+use rorschach_organism::{Organism, ending};
 use rorschach_voice::{Note, Score, TICKS_PER_BAR, TICKS_PER_BEAT, Tick};
 use serde::Serialize;
 
@@ -74,8 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn write_midi(organism: &Organism, args: &Args, seconds: f64, path: &Path) -> anyhow::Result<()> {
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if ending != "mid" && ending != "midi" {
+    if !matches!(ending(path).as_str(), "mid" | "midi") {
         anyhow::bail!(Usage(format!("{}: a MIDI file's name must end in .mid", path.display())));
     }
     rorschach_export::write_midi(organism, args.from, seconds, path, args.force)

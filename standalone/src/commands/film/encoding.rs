@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rorschach_organism::ending;
+
 /// The rate that video is delivered at.
 pub const SOUND_RATE: u32 = 48_000;
 
@@ -14,7 +16,7 @@ pub enum Container {
 
 impl Container {
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        match ending(path).as_str() {
             "mp4" => Some(Self::Mp4),
             "mov" => Some(Self::Mov),
             _ => None,

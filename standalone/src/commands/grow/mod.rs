@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use kinds::{EpicyclesArgs, JuliaArgs, LsystemArgs, ReactionArgs, ViewArgs, WalkArgs};
 use rorschach_core::Id;
 use rorschach_forms::{FormError, Recipe};
-use rorschach_organism::{Cause, Organism, WholeFile};
+use rorschach_organism::{Cause, Organism, WholeFile, ending};
 use rorschach_visual::Size;
 
 use crate::organism_args::Overrides;
@@ -83,10 +83,10 @@ enum Format {
 
 impl Format {
     fn of(path: &Path) -> Result<Self, Usage> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("toml") => Ok(Self::Preset),
-            Some("svg") => Ok(Self::Svg),
-            Some("png") => Ok(Self::Png),
+        match ending(path).as_str() {
+            "toml" => Ok(Self::Preset),
+            "svg" => Ok(Self::Svg),
+            "png" => Ok(Self::Png),
             _ => {
                 Err(Usage(format!("{}: the name must end in .toml, .svg or .png", path.display())))
             }

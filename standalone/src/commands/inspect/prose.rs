@@ -103,11 +103,8 @@ fn witnesses(evidence: &[Evidence], code: &Shader) -> String {
     places.dedup();
     let noun = if places.len() == 1 { "line" } else { "lines" };
     // In "7, 3 of lib.glsl", line 7 would seem to be the library's too.
-    let is_one_file = places.iter().all(|(file, _)| ***file == code.sources().name);
-    let place = |(file, line): (_, u32)| {
-        if is_one_file { line.to_string() } else { format!("{line} of {file}") }
-    };
-    let places = places.into_iter().map(place);
+    let names_files = evidence.iter().any(|found| *found.file != code.sources().name);
+    let places = places.into_iter().map(|(file, line)| place(file, line, names_files));
     format!("{} on {noun} {}", first_few(words, WORDS_SHOWN), first_few(places, LINES_SHOWN))
 }
 
@@ -127,15 +124,15 @@ fn alleles(code: &Shader, seed: u64) -> Vec<String> {
     }
     let mut lines = vec!["\nNumbers that the sound moves in the picture, by sensitivity".into()];
     lines.extend(alleles.iter().map(|allele| {
-        let place = place(code, &allele.file, allele.line);
+        let place = place(&allele.file, allele.line, *allele.file != code.sources().name);
         let drive = format!("{:<5}  line {place}, column {}", allele.band.name(), allele.column);
         row(&allele.text, allele.sensitivity, &drive)
     }));
     lines
 }
 
-fn place(code: &Shader, file: &str, line: u32) -> String {
-    if file == code.sources().name { line.to_string() } else { format!("{line} of {file}") }
+fn place(file: &str, line: u32, names_file: bool) -> String {
+    if names_file { format!("{line} of {file}") } else { line.to_string() }
 }
 
 fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
