@@ -109,7 +109,9 @@ pub fn name_from_folder(file: &Path) -> Option<String> {
         return None;
     }
     let folder = file.parent()?;
-    let is_home = env::home_dir().is_some_and(|home| home == folder);
+    // The home folder may lie behind a link, as where /home leads to /var/home.
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let is_home = env::home_dir().is_some_and(|home| real(&home) == real(folder));
     folder.file_name().filter(|_| !is_home).map(|name| name.to_string_lossy().into())
 }
 

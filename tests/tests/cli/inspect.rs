@@ -103,6 +103,18 @@ fn a_shader_of_tabs_is_named_by_its_folder_unless_that_is_home() {
     assert!(preset.contains("name = \"Image\"") && !preset.contains("tides"), "{preset}");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_home_folder_behind_a_link_names_no_shader() {
+    let dir = Sandbox::new();
+    dir.write("owner/Image.glsl", WAVES);
+    std::os::unix::fs::symlink(dir.path("owner"), dir.path("link")).unwrap();
+    let mut save = dir.command();
+    save.env("HOME", dir.path("link")).args(["save", "owner/Image.glsl", "-o", "-"]);
+    let preset = String::from_utf8(save.output().unwrap().stdout).unwrap();
+    assert!(preset.contains("name = \"Image\"") && !preset.contains("owner"), "{preset}");
+}
+
 #[test]
 fn a_strangers_preset_cannot_steer_the_terminal() {
     let dir = Sandbox::new();
